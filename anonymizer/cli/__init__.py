@@ -1,0 +1,30 @@
+"""The `chat-anonymizer` command. Each subcommand is the `command` of the module of its name."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from anonymizer.errors import AnonymizerError
+
+COMMANDS = ("run", "evaluate", "origin", "generate", "train", "sweep", "utility")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"anonymizer.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except AnonymizerError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="chat-anonymizer")
+def main() -> None:
+    """Swap the names and personal data in chat logs for believable stand-ins."""

@@ -1,0 +1,91 @@
+"""torch to ONNX, and the weights back again for fine-tuning."""
+
+import io
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnx import TensorProto, helper, numpy_helper
+from torch import Tensor, nn
+
+_SMALL = 4096
+_TABLE = 200_000
+
+
+def export(
+    network: nn.Module,
+    path: Path,
+    inputs: Mapping[str, Tensor],
+    outputs: list[str],
+    dynamic_axes: Mapping[str, list[int]],
+    *,
+    levels: int = 127,
+) -> None:
+    """Write `network.forward(*inputs)`. Large `nn.Embedding`s become int8 in ±`levels`, matrices float16."""
+    buffer = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            network.eval(),
+            tuple(inputs.values()),
+            buffer,  # type: ignore[arg-type]
+            input_names=list(inputs),
+            output_names=outputs,
+            dynamic_axes={
+                name: {axis: f"{name}{axis}" for axis in axes} for name, axes in dynamic_axes.items()
+            },
+            opset_version=17,
+            dynamo=False,
+            # Folding would rename and reorder the weights that `load_weights` reads back.
+            do_constant_folding=False,
+        )
+    model = onnx.load_from_string(buffer.getvalue())
+    _shrink(model.graph, levels)
+    onnx.save(model, path)
+
+
+def load_weights(network: nn.Module, path: Path) -> None:
+    """Put an exported graph's weights into the module that it was exported from."""
+    graph = onnx.load(path).graph
+    stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
+    # The exporter stores equal tensors once.
+    aliases = {node.output[0]: node.input[0] for node in graph.node if node.op_type == "Identity"}
+    state = {}
+    for name in network.state_dict():
+        source = aliases.get(name, name)
+        if f"{source}:int8" in stored:
+            state[name] = torch.tensor(stored[f"{source}:int8"] * stored[f"{source}:scale"])
+        elif (array := stored.get(source, stored.get(f"{source}:half"))) is not None:
+            state[name] = torch.tensor(array)
+    network.load_state_dict(state, strict=False)
+
+
+def _shrink(graph: onnx.GraphProto, levels: int) -> None:
+    nodes, weights = list(graph.node), []
+    for tensor in graph.initializer:
+        name, array = tensor.name, numpy_helper.to_array(tensor)
+        readers = [node for node in nodes if name in node.input]
+        if array.dtype != np.float32 or array.size < _SMALL:
+            weights.append(numpy_helper.from_array(array, name))
+        elif array.size >= _TABLE and array.ndim == 2 and all(node.op_type == "Gather" for node in readers):
+            # Rare outliers are clipped, so that they do not cost every other row its precision.
+            scale = (np.maximum(np.quantile(np.abs(array), 0.9999, axis=0), 1e-8) / levels).astype(np.float32)
+            table = np.clip(np.rint(array / scale), -levels, levels).astype(np.int8)
+            weights += (
+                numpy_helper.from_array(table, f"{name}:int8"),
+                numpy_helper.from_array(scale, f"{name}:scale"),
+            )
+            for node in readers:
+                rows, position = node.output[0], nodes.index(node)
+                nodes[position : position + 1] = [
+                    helper.make_node("Gather", [f"{name}:int8", node.input[1]], [f"{rows}:int8"]),
+                    helper.make_node("Cast", [f"{rows}:int8"], [f"{rows}:float"], to=TensorProto.FLOAT),
+                    helper.make_node("Mul", [f"{rows}:float", f"{name}:scale"], [rows]),
+                ]
+        else:
+            weights.append(numpy_helper.from_array(array.astype(np.float16), f"{name}:half"))
+            nodes.insert(0, helper.make_node("Cast", [f"{name}:half"], [name], to=TensorProto.FLOAT))
+    graph.CopyFrom(helper.make_graph(nodes, graph.name, graph.input, graph.output, weights))

@@ -1,0 +1,191 @@
+"""The training loop of every network."""
+
+import copy
+import dataclasses
+import itertools
+import json
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, Protocol
+
+import torch
+from torch import Tensor, nn
+
+from anonymizer.errors import AnonymizerError
+
+CHECKPOINT = "checkpoint.pt"
+Batch = tuple[Tensor, ...]
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """A round is `steps` batches, then validation and a checkpoint."""
+
+    rounds: int = 5
+    steps: int = 100
+    optimizer: Literal["sgd", "rmsprop", "adamw"] = "adamw"
+    learning_rate: float = 0.003
+    weight_decay: float = 0.01
+    clip: float = 1.0
+    patience: int = 4
+    seed: int = 0
+    #: Mixed precision; it pays only on processors with bfloat16 instructions.
+    bfloat16: bool = False
+
+    def __post_init__(self) -> None:
+        for name in ("rounds", "steps", "learning_rate", "clip", "patience"):
+            if getattr(self, name) <= 0:
+                raise AnonymizerError(f"'schedule.{name}' must be above 0, and is {getattr(self, name)}.")
+
+
+class Task(Protocol):
+    @property
+    def network(self) -> nn.Module: ...
+
+    def batches(self, seed: int) -> Iterator[Batch]:
+        """Training batches without end."""
+
+    def loss(self, batch: Batch) -> Tensor: ...
+
+    def validate(self) -> dict[str, float]:
+        """Metrics on held-out data; the round with the lowest "loss" is kept."""
+
+    def sample(self) -> str:
+        """A line that shows what the network does now."""
+
+
+def device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def fit(task: Task, schedule: Schedule, folder: Path | None = None, *, resume: bool = False) -> list[dict]:
+    """Leave the best weights in `task.network`, on the CPU, and return each round's metrics.
+
+    Without a folder nothing is written.
+    """
+    network = task.network.to(device())
+    optimizers = _optimizers(network, schedule)
+    history: list[dict] = []
+    best = copy.deepcopy(network.state_dict())
+    if resume and folder:
+        history, best = _resume(folder / CHECKPOINT, network, optimizers)
+    while len(history) < schedule.rounds and _rounds_since_best(history) < schedule.patience:
+        started = time.process_time()
+        train_loss = _train_round(task, optimizers, schedule, len(history))
+        network.eval()
+        with torch.no_grad():
+            metrics = {"train_loss": train_loss, **task.validate()}
+            sample = task.sample()
+        history.append({**metrics, "cpu_seconds": time.process_time() - started})
+        figures = "  ".join(f"{name} {value:.4g}" for name, value in history[-1].items())
+        print(f"round {len(history)}/{schedule.rounds}  {figures}  {sample}", file=sys.stderr, flush=True)
+        if _rounds_since_best(history) == 0:
+            best = copy.deepcopy(network.state_dict())
+        if folder:
+            _checkpoint(folder / CHECKPOINT, network, optimizers, history, best)
+    network.load_state_dict(best)
+    network.cpu().eval()
+    return history
+
+
+def write_record(folder: Path, recipe: Any, network: nn.Module, history: list[dict], **metrics: Any) -> dict:
+    """Write `training.json` and `loss.png`, and drop the checkpoint of the finished run."""
+    from matplotlib.figure import Figure
+
+    record = {
+        "recipe": dataclasses.asdict(recipe),
+        "parameters": sum(parameter.numel() for parameter in network.parameters()),
+        "metrics": {**history[-1 - _rounds_since_best(history)], **metrics},
+        "history": history,
+    }
+    (folder / "training.json").write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+    figure = Figure(figsize=(6, 3.5), layout="constrained")
+    axes = figure.subplots(subplot_kw={"xlabel": "round", "ylabel": "loss"})
+    for name, label in (("train_loss", "training"), ("loss", "validation")):
+        axes.plot(range(1, len(history) + 1), [row[name] for row in history], marker=".", label=label)
+    axes.legend()
+    figure.savefig(folder / "loss.png")
+    (folder / CHECKPOINT).unlink(missing_ok=True)
+    return record
+
+
+def _rounds_since_best(history: list[dict]) -> int:
+    losses = [row["loss"] for row in history]
+    return len(losses) - 1 - losses.index(min(losses)) if losses else 0
+
+
+def _optimizers(network: nn.Module, schedule: Schedule) -> list[torch.optim.Optimizer]:
+    """The chosen optimizer, and a lazy Adam for tables made with `sparse=True`."""
+    tables = [
+        module.weight
+        for module in network.modules()
+        if isinstance(module, nn.Embedding | nn.EmbeddingBag) and module.sparse
+    ]
+    dense = [p for p in network.parameters() if p.requires_grad and all(p is not t for t in tables)]
+    options: dict[str, Any] = {"lr": schedule.learning_rate, "weight_decay": schedule.weight_decay}
+    optimizer: torch.optim.Optimizer
+    if schedule.optimizer == "adamw":
+        optimizer = torch.optim.AdamW(dense, fused=True, **options)
+    else:
+        # These two add the decay to the gradient, so AdamW's figure must be scaled to mean the same.
+        options["weight_decay"] *= 1e-3
+        optimizer = (
+            torch.optim.SGD(dense, momentum=0.9, **options)
+            if schedule.optimizer == "sgd"
+            else torch.optim.RMSprop(dense, **options)
+        )
+    return [optimizer, torch.optim.SparseAdam(tables, lr=schedule.learning_rate)] if tables else [optimizer]
+
+
+def _train_round(
+    task: Task, optimizers: list[torch.optim.Optimizer], schedule: Schedule, index: int
+) -> float:
+    seed = schedule.seed * 100_003 + index
+    torch.manual_seed(seed)
+    task.network.train()
+    where, total = device(), 0.0
+    for step, batch in enumerate(itertools.islice(task.batches(seed), schedule.steps)):
+        done = (index * schedule.steps + step + 0.5) / (schedule.rounds * schedule.steps)
+        with torch.autocast(where.type, torch.bfloat16, enabled=schedule.bfloat16):
+            loss = task.loss(tuple(tensor.to(where) for tensor in batch))
+        if not loss.isfinite():
+            raise AnonymizerError("Training diverged. Lower 'schedule.learning_rate'.")
+        loss.backward()
+        nn.utils.clip_grad_norm_(optimizers[0].param_groups[0]["params"], schedule.clip)
+        for optimizer in optimizers:
+            # A short warm-up, a plateau, then a straight fall to zero.
+            optimizer.param_groups[0]["lr"] = schedule.learning_rate * min(done / 0.02, 1, (1 - done) / 0.7)
+            optimizer.step()
+            optimizer.zero_grad()
+        total += loss.item()
+    return total / schedule.steps
+
+
+def _checkpoint(
+    path: Path, network: nn.Module, optimizers: list[torch.optim.Optimizer], history: list[dict], best: dict
+) -> None:
+    state = {
+        "network": network.state_dict(),
+        "optimizers": [optimizer.state_dict() for optimizer in optimizers],
+        "history": history,
+        "best": best,
+    }
+    path.parent.mkdir(parents=True, exist_ok=True)
+    torch.save(state, path.with_suffix(".part"))
+    path.with_suffix(".part").replace(path)
+
+
+def _resume(path: Path, network: nn.Module, optimizers: list[torch.optim.Optimizer]) -> tuple[list, dict]:
+    if not path.is_file():
+        raise AnonymizerError(f"{path} does not exist, so there is nothing to resume. Leave out --resume.")
+    state = torch.load(path, map_location=device(), weights_only=True)
+    try:
+        network.load_state_dict(state["network"])
+    except RuntimeError:
+        raise AnonymizerError(f"{path} was written with another recipe or data. Resume with those.") from None
+    for optimizer, saved in zip(optimizers, state["optimizers"], strict=True):
+        optimizer.load_state_dict(saved)
+    return state["history"], state["best"]
