@@ -1,0 +1,1 @@
+import anonymizer.rasa.actions  # noqa: F401
