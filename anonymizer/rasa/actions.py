@@ -13,9 +13,10 @@ from rasa_sdk.executor import CollectingDispatcher
 
 from anonymizer.errors import AnonymizerError
 from anonymizer.faults import describe
+from anonymizer.formats.rasa import Event
 from anonymizer.rasa.environment import DEFAULT_EXPORT, EXPORT_VARIABLE, server_anonymizer
 from anonymizer.rasa.export import append_turns
-from anonymizer.rasa.replay import Event, Replay, replay
+from anonymizer.rasa.replay import replay
 
 logger = logging.getLogger(__name__)
 
@@ -38,9 +39,6 @@ class _AnonymizerAction(Action, ABC):
             logger.error("%s failed and gave no text: %s", self.name(), describe(error))
             return self._after_fault()
 
-    def _replay(self, tracker: Tracker) -> Replay:
-        return replay(self.anonymizer, tracker, ignored_slots=(TRANSCRIPT_SLOT, MESSAGE_SLOT, REPLY_SLOT))
-
     @abstractmethod
     def _act(self, dispatcher: CollectingDispatcher, tracker: Tracker) -> list[Event]: ...
 
@@ -58,7 +56,7 @@ class ActionAnonymizeConversation(_AnonymizerAction):
         # A turn's further lines are indented, so that a user cannot write a line that starts "bot:".
         lines = (
             f"{event['event']}: " + "\n  ".join(text.splitlines())
-            for event, text in self._replay(tracker).turns
+            for event, text in replay(self.anonymizer, tracker).turns
         )
         return [SlotSet(TRANSCRIPT_SLOT, "\n".join(lines))]
 
@@ -74,7 +72,7 @@ class ActionAnonymizeMessage(_AnonymizerAction):
 
     def _act(self, dispatcher: CollectingDispatcher, tracker: Tracker) -> list[Event]:
         latest = tracker.latest_message.get("text")
-        turns = reversed(self._replay(tracker).turns)
+        turns = reversed(replay(self.anonymizer, tracker).turns)
         texts = (text for event, text in turns if event["event"] == "user" and event["text"] == latest)
         return [SlotSet(MESSAGE_SLOT, next(texts, None))]
 
@@ -92,7 +90,7 @@ class ActionRestoreReply(_AnonymizerAction):
         reply = tracker.slots.get(REPLY_SLOT)
         if not isinstance(reply, str) or not reply:
             raise AnonymizerError(f"The slot '{REPLY_SLOT}' holds no text. Set it in an earlier action.")
-        dispatcher.utter_message(text=self._replay(tracker).conversation.restore(reply))
+        dispatcher.utter_message(text=replay(self.anonymizer, tracker).conversation.restore(reply))
         return []
 
 
@@ -104,5 +102,7 @@ class ActionExportConversation(_AnonymizerAction):
 
     def _act(self, dispatcher: CollectingDispatcher, tracker: Tracker) -> list[Event]:
         path = Path(os.environ.get(EXPORT_VARIABLE) or DEFAULT_EXPORT)
-        append_turns(path, str(tracker.sender_id), self._replay(tracker).turns, self.anonymizer.key)
+        append_turns(
+            path, str(tracker.sender_id), replay(self.anonymizer, tracker).turns, self.anonymizer.key
+        )
         return []

@@ -9,12 +9,12 @@ from typing import Any, Protocol
 from anonymizer.engine import Anonymizer
 from anonymizer.errors import AnonymizerError
 from anonymizer.faults import describe
-from anonymizer.formats.rasa import rewrite_events, sender_pseudonym
+from anonymizer.formats.pseudonyms import pseudonym
+from anonymizer.formats.rasa import Event, rewrite_events
 from anonymizer.rasa.environment import server_anonymizer
 
 logger = logging.getLogger(__name__)
 
-Event = dict[str, Any]
 #: How long a turn is held when no `action_listen` ends it, as in a paused conversation.
 HOLD_SECONDS = 2.0
 
@@ -104,7 +104,7 @@ class AnonymizingBroker:
             logger.error("Dropped the content of %d events: %s", len(events), describe(error))
         return [
             {
-                "sender_id": sender_pseudonym(key, sender_id),
+                "sender_id": pseudonym(key, sender_id),
                 "event": event.get("event"),
                 "timestamp": event.get("timestamp"),
                 "content_dropped": True,

@@ -10,7 +10,7 @@ from typing import IO, Any
 import orjson
 
 from anonymizer.errors import AnonymizerError
-from anonymizer.formats.rasa import sender_pseudonym
+from anonymizer.formats.pseudonyms import pseudonym
 from anonymizer.keys import Key
 from anonymizer.rasa.replay import Turn
 
@@ -22,7 +22,7 @@ def append_turns(path: Path, sender_id: str, turns: Sequence[Turn], key: Key) ->
     """Write the turns that the file lacks. It is the only record of that, so a crash cannot mislead it."""
     import fcntl  # POSIX only, and the other actions must load on Windows too
 
-    conversation_id = sender_pseudonym(key, sender_id)
+    conversation_id = pseudonym(key, sender_id)
     rows = list(_rows(conversation_id, turns, key))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -4,17 +4,16 @@ An action server keeps no state that its other workers see. Surrogates are there
 order of the tracker's events: every call, on any worker, gives a person the surrogate of the first call.
 """
 
-from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rasa_sdk import Tracker
 
 from anonymizer.conversation import Conversation
 from anonymizer.engine import Anonymizer
-from anonymizer.formats.rasa import event_messages
-from anonymizer.records import Message
-
-Event = dict[str, Any]
+from anonymizer.formats.rasa import Event, event_messages
+from anonymizer.formats.walker import Walker
+from anonymizer.keys import Key
+from anonymizer.records import Message, Result
 
 
 class Turn(NamedTuple):
@@ -29,21 +28,30 @@ class Replay(NamedTuple):
     turns: list[Turn]
 
 
-def replay(anonymizer: Anonymizer, tracker: Tracker, ignored_slots: Collection[str]) -> Replay:
-    """`ignored_slots` hold surrogates, which must not be taken for more people."""
+class _Step:
+    """Events whose new surrogates are fixed together: a turn, and the slots that it filled."""
+
+    def __init__(self, key: Key, event: Event) -> None:
+        self.event = event
+        self.evidence: list[Message] = []
+        self._walker = Walker(key)
+        self._node = self._walker.walk(_what_was_said(event))
+
+    @property
+    def messages(self) -> list[Message]:
+        return self._walker.sheet.messages + self.evidence
+
+    def turn(self, results: list[Result]) -> Turn:
+        sheet = self._walker.sheet
+        sheet.receive(results[: len(sheet.messages)])
+        return Turn(self.event, self._walker.render(self.event, self._node)["text"])
+
+
+def replay(anonymizer: Anonymizer, tracker: Tracker) -> Replay:
     conversation = Conversation(anonymizer, str(tracker.sender_id))
-    events = [e for e in _events(tracker) if e.get("event") != "slot" or e.get("name") not in ignored_slots]
-    steps = [[(event, message) for event in step for message in _messages(event)] for step in _steps(events)]
-    steps = [step for step in steps if step]
-    results = anonymizer.advance(
-        [(conversation, [message for _, message in step]) for step in steps], hindsight=True
-    )
-    turns = [
-        Turn(event, result.text)
-        for step, step_results in zip(steps, results, strict=True)
-        for (event, message), result in zip(step, step_results, strict=True)
-        if message.turn
-    ]
+    steps = _steps(_events(tracker), anonymizer.key)
+    results = anonymizer.advance([(conversation, step.messages) for step in steps], hindsight=True)
+    turns = [step.turn(own) for step, own in zip(steps, results, strict=True) if _is_turn(step.event)]
     return Replay(conversation, turns)
 
 
@@ -65,19 +73,32 @@ def _events(tracker: Tracker) -> list[Event]:
     ]
 
 
-def _steps(events: list[Event]) -> Iterator[list[Event]]:
+def _steps(events: list[Event], key: Key) -> list[_Step]:
     """Cut wherever an earlier call's tracker may have ended, so that its steps begin ours."""
-    step: list[Event] = []
+    steps: list[_Step] = []
+    step = None
     for event in events:
-        if event.get("event") in ("action", "user", "bot"):
-            yield step
-            step = []
-        step.append(event)
-    yield step
+        if _is_turn(event):
+            steps.append(step := _Step(key, event))
+        elif event.get("event") == "action":
+            step = None
+        elif event.get("event") in ("slot", "entities"):
+            # Only fields that say what they hold: others, such as a prompt, may be full of surrogates.
+            labelled = [message for message in event_messages([event]) if message.label]
+            if labelled and step is None:
+                steps.append(step := _Step(key, {}))
+            if step:
+                step.evidence += labelled
+    return steps
 
 
-def _messages(event: Event) -> list[Message]:
-    """What was said, and the fields that say what they hold: slots, entities, metadata."""
-    if event.get("event") not in ("user", "bot", "slot", "entities"):
-        return []
-    return [message for message in event_messages([event]) if message.turn or message.label]
+def _is_turn(event: Event) -> bool:
+    return event.get("event") in ("user", "bot") and bool(event.get("text"))
+
+
+def _what_was_said(event: Event) -> Event:
+    """A turn's text, and what may label a value in it."""
+    said = {name: event[name] for name in ("event", "text", "metadata") if event.get(name)}
+    if entities := (event.get("parse_data") or {}).get("entities"):
+        said["parse_data"] = {"entities": entities}
+    return said

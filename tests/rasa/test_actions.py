@@ -1,4 +1,5 @@
 import asyncio
+import json
 import os
 import subprocess
 import sys
@@ -74,6 +75,12 @@ def test_a_user_cannot_forge_a_line_of_the_bots():
 def test_turns_without_text_and_empty_trackers():
     assert transcript([]) == ""
     assert transcript([user("hi"), bot(None, data={"image": "cat.png"})]) == "user: hi"
+
+
+def test_a_buttons_payload_is_a_turn_and_stays_a_payload():
+    text = transcript([*SIGN_UP, action(), user('/inform{"name": "Amara Okonjo"}')])
+    surrogate = text.split("\n")[0].removeprefix("user: my name is ")
+    assert json.loads(text.split("\n")[-1].removeprefix("user: /inform")) == {"name": surrogate}
 
 
 def test_the_latest_message_matches_the_transcript():
