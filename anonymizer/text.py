@@ -1,6 +1,7 @@
 """String and offset work that every stage shares."""
 
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -39,6 +40,11 @@ class Unmasked:
 
     def original_span(self, start: int, end: int) -> tuple[int, int]:
         return (self._starts[start], self._ends[end - 1]) if self._starts else (start, end)
+
+    def plain_span(self, start: int, end: int) -> tuple[int, int]:
+        if not self._starts:
+            return start, min(end, len(self.text))
+        return bisect_right(self._ends, start), bisect_left(self._starts, end)
 
 
 @lru_cache(maxsize=8192)
@@ -103,3 +109,12 @@ def moved_span(start: int, end: int, replacements: Sequence[Replacement]) -> tup
             new_start = surrogate_start
         new_end = max(end, replacement.end) + shift
     return new_start, new_end
+
+
+def outside(findings: list[Finding], areas: Sequence[Finding]) -> list[Finding]:
+    """The findings that do not lie wholly within one of `areas`."""
+    if not areas:
+        return findings
+    merged = merge_overlaps(areas)
+    starts = [area.start for area in merged]
+    return [f for f in findings if (at := bisect_right(starts, f.start)) == 0 or merged[at - 1].end < f.end]

@@ -47,20 +47,25 @@ def export(
     onnx.save(model, path)
 
 
-def load_weights(network: nn.Module, path: Path) -> None:
-    """Put an exported graph's weights into the module that it was exported from."""
+def stored_weights(path: Path) -> dict[str, Tensor]:
+    """An exported graph's weights, under the names that they had in torch."""
     graph = onnx.load(path).graph
     stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
+    weights = {}
+    for stored_name, array in stored.items():
+        name, _, form = stored_name.partition(":")
+        if form == "int8":
+            weights[name] = torch.tensor(array * stored[f"{name}:scale"])
+        elif form != "scale":
+            weights[name] = torch.tensor(array)
     # The exporter stores equal tensors once.
-    aliases = {node.output[0]: node.input[0] for node in graph.node if node.op_type == "Identity"}
-    state = {}
-    for name in network.state_dict():
-        source = aliases.get(name, name)
-        if f"{source}:int8" in stored:
-            state[name] = torch.tensor(stored[f"{source}:int8"] * stored[f"{source}:scale"])
-        elif (array := stored.get(source, stored.get(f"{source}:half"))) is not None:
-            state[name] = torch.tensor(array)
-    network.load_state_dict(state, strict=False)
+    copies = {node.output[0]: node.input[0] for node in graph.node if node.op_type == "Identity"}
+    return weights | {name: weights[source] for name, source in copies.items() if source in weights}
+
+
+def load_weights(network: nn.Module, path: Path) -> None:
+    """Put an exported graph's weights into the module that it was exported from."""
+    network.load_state_dict(stored_weights(path), strict=False)
 
 
 def _shrink(graph: onnx.GraphProto, levels: int) -> None:

@@ -1,0 +1,47 @@
+"""What a conversation has revealed so far."""
+
+from anonymizer.detect.known_names import KnownNames
+from anonymizer.detect.known_values import KnownValues
+from anonymizer.detect.scanner import Scan, Scanner
+from anonymizer.detect.spelled import separator_of
+from anonymizer.records import EMAIL, PERSON, USERNAME, Finding
+from anonymizer.text import merge_overlaps
+
+_BEFORE = 40
+
+
+class Evidence:
+    def __init__(self, scanner: Scanner) -> None:
+        self.names = KnownNames(scanner.tagger.lexicon)
+        #: Mentions of people, each with the text before it, that the replacing stage has yet to meet.
+        self.unmet: list[tuple[str, str]] = []
+        self._scanner = scanner
+        self._values = KnownValues()
+        self._seen: set[tuple[str, str]] = set()
+
+    def learn(self, scan: Scan) -> None:
+        text = scan.view.text
+        for start, end, label, _ in merge_overlaps(self._scanner.wanted(text, scan.findings)):
+            value = text[start:end]
+            if label == PERSON and (separator := separator_of(value)):
+                value = value.replace(separator, "").title()
+                if self.names.match(value):
+                    continue
+            if (label, value) in self._seen:
+                continue
+            self._seen.add((label, value))
+            if label == PERSON:
+                self.names.add(value)
+                self.unmet.append((value, text[max(start - _BEFORE, 0) : start]))
+            else:
+                self._values.add(label, value)
+                if label in (EMAIL, USERNAME):
+                    self.names.add_from_identifier(value)
+
+    def findings(self, scan: Scan) -> list[Finding]:
+        """The message's own findings and the known ones that it repeats: sorted, without overlaps."""
+        text = scan.view.text
+        found = scan.findings + self.names.find(scan)
+        if self._values:
+            found += self._values.find(text)
+        return merge_overlaps(self._scanner.wanted(text, found)) if found else found

@@ -1,0 +1,188 @@
+"""Names that one turn or field revealed, found again in every other."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import regex
+
+from anonymizer.detect import name_forms
+from anonymizer.detect.mentions import PARTICLES, TITLES, join_words
+from anonymizer.detect.scanner import Scan
+from anonymizer.models.lexicon import Lexicon
+from anonymizer.models.name_features import script_of
+from anonymizer.models.words import Span, is_unspaced, token_spans, tokens
+from anonymizer.records import PERSON, Finding
+from anonymizer.text import fold
+
+# An everyday word that is someone's name here needs this chance from the tagger, or other support.
+_SUPPORT = 0.06
+_MOST_JUDGED = 20_000
+_MID_SENTENCE = regex.compile(r"(?r)[\p{Ll},] $")
+_FILE_OR_HANDLE = regex.compile(r"[_@]|[\w-]*\.[a-z]{3,4}\b(?! [a-z])")
+_UNSPACED_RUN = regex.compile(r"[^\s・·]+")
+
+
+class Match(NamedTuple):
+    #: The known word that this one is a form of, as it was written.
+    source: str
+    #: exact, form (inflected, misspelt, a nickname) or glued (inside a longer word).
+    kind: str
+    everyday: bool
+
+
+class KnownNames:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        #: Folded part -> as first written.
+        self._parts: dict[str, str] = {}
+        self._nicknames: dict[str, str] = {}
+        self._anchored: dict[str, list[str]] = {}
+        self._unspaced: dict[str, set[str]] = {}
+        self._judged: set[str] = set()
+        self._matches: dict[str, Match] = {}
+
+    def add(self, mention: str) -> None:
+        if is_unspaced(mention):
+            for run in _UNSPACED_RUN.findall(mention):
+                # A Chinese or Japanese full name is later shortened to either of its halves.
+                halves = (run[-2:], run[:2] if len(run) == 4 else "") if script_of(run) == "Han" else ()
+                for name in filter(lambda each: len(each) > 1, (run, *halves)):
+                    if name == run or not self._lexicon.is_everyday(name):
+                        self._unspaced.setdefault(name[:2], set()).add(name)
+        for word in tokens(mention):
+            if len(word) > 1 and word[0].isalpha() and not is_unspaced(word):
+                self._add_word(word)
+                if len(word) == 3 and script_of(word) == "Hangul":
+                    self._add_word(word[1:])
+
+    def add_from_identifier(self, identifier: str) -> None:
+        """An email address or a handle gives away the words in it that can only be names."""
+        for word in tokens(identifier.lstrip("@").partition("@")[0][:64]):
+            stats = self._lexicon.stats(word)
+            if len(word) > 3 and max(stats.given, stats.family) > 0.15 and not stats.everyday:
+                self._add_word(word)
+
+    def find(self, scan: Scan) -> list[Finding]:
+        text, found = scan.view.text, list[Finding]()
+        if self._parts:
+            self._judge(scan.words)
+            if not self._matches.keys().isdisjoint(scan.words):
+                found += join_words(text, self._words(scan))
+            for start, end, letters in scan.spelled:
+                spelled = fold(letters)
+                if any(part in spelled or part.startswith(spelled) for part in self._candidates(letters)):
+                    found.append(Finding(start, end, PERSON))
+        if self._unspaced and not text.isascii():
+            for at in range(len(text)):
+                names = self._unspaced.get(text[at : at + 2], ())
+                found += (Finding(at, at + len(name), PERSON) for name in names if text.startswith(name, at))
+        return found
+
+    def match(self, word: str) -> Match | None:
+        self._judge([word])
+        return self._matches.get(word)
+
+    def original_of(self, word: str) -> str | None:
+        """The other known word of which `word` is an inflection or misspelling, if it is no name itself."""
+        stats, folded = self._lexicon.stats(word), fold(word)
+        commonness = max(stats.given, stats.family)
+        if commonness < 0.35:
+            for part in self._candidates(word):
+                other = self._lexicon.stats(self._parts[part])
+                commoner = (max(other.given, other.family), -len(part)) > (commonness, -len(folded))
+                slip = not commonness and name_forms.is_misspelling(folded, part)
+                if part != folded and commoner and (slip or name_forms.is_inflection(word, part)):
+                    return self._parts[part]
+        return None
+
+    def inside(self, word: str) -> Iterator[tuple[int, int, str]]:
+        """The known parts within the folded `word`, left to right, each with how it was first written."""
+        candidates, at = sorted(self._candidates(word), key=len, reverse=True), 0
+        while at < len(word):
+            part = next((p for p in candidates if word.startswith(p, at) and (len(p) > 2 or p == word)), "")
+            if part:
+                yield at, at + len(part), self._parts[part]
+            at += len(part) or 1
+
+    def _add_word(self, word: str) -> None:
+        for part in sorted(name_forms.spellings(word) - self._parts.keys() - PARTICLES - TITLES - {""}):
+            self._parts[part] = word
+            for anchor in name_forms.anchors(part):
+                self._anchored.setdefault(anchor, []).append(part)
+            for nickname in name_forms.nicknames_of(part):
+                self._nicknames.setdefault(nickname, word)
+                self._anchored.setdefault(nickname, [])
+            self._judged.clear()
+
+    def _candidates(self, word: str) -> list[str]:
+        return sorted({part for probe in name_forms.probes(word) for part in self._anchored.get(probe, ())})
+
+    def _judge(self, words: Iterable[str]) -> None:
+        if len(self._judged) > _MOST_JUDGED:
+            self._judged.clear()
+        unrelated, probes = self._anchored.keys().isdisjoint, name_forms.probes
+        for word in set(words) - self._judged:
+            if not unrelated(probes(word)) and word[0].isalpha() and (match := self._classify(word)):
+                self._matches[word] = match
+        self._judged.update(words)
+
+    def _classify(self, word: str) -> Match | None:
+        if is_unspaced(word) or len(word) < 2:
+            return None
+        folded, stats = fold(word), self._lexicon.stats(word)
+        if folded in self._parts:
+            return Match(self._parts[folded], "exact", stats.everyday or len(folded) < 3)
+        if folded in self._nicknames:
+            return Match(self._nicknames[folded], "form", stats.everyday or len(folded) < 4)
+        if stats.everyday:
+            return None
+        is_word = stats.english >= 2.6 and max(stats.given, stats.family) < 0.3
+        for part in self._candidates(word):
+            if name_forms.is_inflection(word, part) or name_forms.is_misspelling(folded, part):
+                return Match(self._parts[part], "form", is_word or stats.english >= 3.3)
+        if max(stats.english, stats.foreign) < 2.2:
+            parts = list(self.inside(folded))
+            telling = (source for start, end, source in parts if end - start > 4)
+            if parts and (
+                len(folded) - sum(end - start for start, end, _ in parts) < 3
+                or not all(map(self._lexicon.is_everyday, telling))
+            ):
+                return Match(parts[0][2], "glued", False)
+        return None
+
+    def _words(self, scan: Scan) -> Iterator[Finding]:
+        text, spans = scan.view.text, token_spans(scan.view.text)
+        hits = [index for index, word in enumerate(scan.words) if word in self._matches]
+        for number, index in enumerate(hits):
+            match, (start, end) = self._matches[scan.words[index]], spans[index]
+            # "will smith" is a name, and "will will" is not.
+            beside_part = match.kind == "exact" and any(
+                scan.words[other].lower() != scan.words[index].lower()
+                and self._matches[scan.words[other]].kind == "exact"
+                and _gap(text, spans[index], spans[other]) in (" ", ".", "_", "-", "+")
+                for other in hits[max(number - 1, 0) : number + 2]
+            )
+            if (
+                not match.everyday
+                or beside_part
+                or (scan.prose and _supported(scan, index, start, end, match))
+            ):
+                yield Finding(start, end, PERSON, 0.9)
+
+
+def _gap(text: str, one: Span, other: Span) -> str:
+    start = min(one[1], other[1])
+    return text[start : min(max(one[0], other[0]), start + 2)]
+
+
+def _supported(scan: Scan, index: int, start: int, end: int, match: Match) -> bool:
+    """Whether an everyday word is used as a name here."""
+    text = scan.view.text
+    if scan.chances is not None and scan.chances[index, 0] >= _SUPPORT:
+        return True
+    return match.kind == "exact" and bool(
+        (text[start:end].istitle() and _MID_SENTENCE.search(text, max(start - 2, 0), start))
+        or (text[start:end] == match.source and len(scan.words) == 1)
+        or text[start - 1 : start] in ("_", "@")
+        or _FILE_OR_HANDLE.match(text, end, end + 40)
+    )

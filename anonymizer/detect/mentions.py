@@ -1,0 +1,76 @@
+"""From scored tokens to whole mentions of people."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import regex
+
+from anonymizer.models.words import Span
+from anonymizer.records import PERSON, Finding
+
+TITLES = frozenset(
+    """mr mrs ms miss mx dr prof professor doctor sir madam mister herr frau sr sra srta señor señora senhor
+    senhora mme mlle monsieur madame signor signora jr md phd""".split()
+)
+PARTICLES = frozenset(
+    "al bin binti da das de del della den der di dos du el ibn la le ten ter van von".split()
+)
+# What may stand between two words of one name: a space, a hyphen, particles, or a middle initial.
+_LINK = regex.compile(rf"[-'’・·]| ?| (?:(?:{'|'.join(PARTICLES)})[ -]){{1,2}}| \p{{Lu}}\.? | [OoDd]['’]")
+_ATTACHED_BEFORE = regex.compile(r"(?r)(?<![\p{L}\p{M}])(?:[OD]['’]|\p{Lu}\p{Ll}+-)$")
+_ATTACHED_AFTER = regex.compile(r"(?:-\p{Lu}\p{Ll}+)+")
+_NEW_PERSON = 0.8
+# Beside a name, a word needs only this share of the threshold: half a name is still a leak.
+_NEIGHBOUR = 0.6
+
+
+def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, threshold: float) -> list[Finding]:
+    """Names in `text`, given the tagger's chances for each of its tokens."""
+    words, starts = [], set()
+    for index in np.flatnonzero(chances[:, 0] >= threshold * _NEIGHBOUR).tolist():
+        start, end = spans[index]
+        inside, first = chances[index].tolist()
+        word = text[start:end].lower()
+        possessive = word == "s" and text[start - 1 : start] in ("'", "’")
+        if word[0].isalpha() and word not in TITLES and not possessive:
+            words.append(Finding(start, end, PERSON, inside))
+            if first > _NEW_PERSON:
+                starts.add(start)
+    return [
+        _with_attached(text, mention)
+        for mention in join_words(text, words, starts)
+        if mention.score >= threshold and not _is_fragment(text[mention.start : mention.end])
+    ]
+
+
+def join_words(text: str, words: Iterable[Finding], starts: Iterable[int] = ()) -> list[Finding]:
+    """Join sorted name words that are written as one name, unless a new person `starts` there."""
+    mentions: list[Finding] = []
+    for word in words:
+        if mentions and (word.start < mentions[-1].end or _continues(text, mentions[-1], word, starts)):
+            last = mentions[-1]
+            mentions[-1] = Finding(last.start, max(last.end, word.end), PERSON, max(last.score, word.score))
+        else:
+            mentions.append(word)
+    return mentions
+
+
+def _continues(text: str, mention: Finding, word: Finding, starts: Iterable[int]) -> bool:
+    gap = text[mention.end : min(word.start, mention.end + 16)]
+    if word.end - mention.start > 100 or (word.start in starts and gap in ("", " ")):
+        return False
+    after_initial = mention.end - mention.start == 1 or not text[mention.end - 2].isalpha()
+    return bool(_LINK.fullmatch(gap)) or (after_initial and gap in (".", ". "))
+
+
+def _is_fragment(mention: str) -> bool:
+    """A lone initial identifies nobody."""
+    return len(mention) == 1 and mention.lower() != mention.upper()
+
+
+def _with_attached(text: str, mention: Finding) -> Finding:
+    before = _ATTACHED_BEFORE.search(text, max(mention.start - 30, 0), mention.start)
+    after = _ATTACHED_AFTER.match(text, mention.end, mention.end + 60)
+    return mention._replace(
+        start=before.start() if before else mention.start, end=after.end() if after else mention.end
+    )

@@ -1,0 +1,105 @@
+"""Chooses what stands in for each finding of one conversation, and remembers it."""
+
+from collections.abc import Iterator
+
+from anonymizer.detect.known_names import KnownNames
+from anonymizer.detect.spelled import separator_of
+from anonymizer.keys import Key
+from anonymizer.models.words import tokens
+from anonymizer.records import PERSON
+from anonymizer.replace.names import NameSource, People
+from anonymizer.replace.values import ValueSurrogates, canonical
+from anonymizer.settings import Settings
+from anonymizer.text import fold, match_case
+
+# One length for all, since a value's length narrows down what it was.
+_MASK = "****"
+
+
+class StandIns:
+    def __init__(self, source: NameSource, key: Key, settings: Settings, names: KnownNames) -> None:
+        self._key, self._settings, self._names = key, settings, names
+        self._people = People(source, key)
+        self._values = ValueSurrogates(key, self._rename, lambda word: fold(self._people.part(word)))
+        self._given: dict[tuple[str, str], tuple[str, str | None]] = {}
+        self._numbers: dict[str, dict[str, int]] = {}
+
+    def meet(self, mentions: list[tuple[str, str]]) -> None:
+        """Introduce people before any is replaced, so that a full name decides for its parts."""
+        forms = {
+            word: original
+            for mention, _ in mentions
+            for word in tokens(mention)
+            if (original := self._names.original_of(word))
+        }
+        self._people.meet([each for each in mentions if forms.keys().isdisjoint(tokens(each[0]))])
+        for word, original in forms.items():
+            self._people.alias(word, original)
+
+    def of(self, label: str, value: str) -> tuple[str, str | None]:
+        """The stand-in, and for a name the country that it was drawn from."""
+        if (label, value) not in self._given:
+            self._given[label, value] = self._choose(label, value)
+        return self._given[label, value]
+
+    def pairs(self) -> Iterator[tuple[str, str, str]]:
+        """(label, stand-in, real value): whole values first, then the parts of names."""
+        for (label, value), (stand_in, _) in self._given.items():
+            if stand_in != _MASK:
+                yield label, stand_in, value
+        if self._settings.mode_of(PERSON) == "surrogate":
+            yield from ((PERSON, stand_in, real) for stand_in, real in self._people.pairs())
+
+    def _choose(self, label: str, value: str) -> tuple[str, str | None]:
+        mode = self._settings.mode_of(label)
+        if mode == "mask":
+            return _MASK, None
+        if label != PERSON:
+            if mode == "placeholder":
+                return self._placeholder(label, canonical(label, value)), None
+            return self._values.surrogate(label, value), None
+        separator = separator_of(value)
+        name = value.replace(separator, "") if separator else value
+        for word in tokens(name):
+            if (
+                (match := self._names.match(word))
+                and match.kind != "glued"
+                and fold(word) != fold(match.source)
+            ):
+                self._people.alias(word, match.source)
+        if mode == "placeholder":
+            return self._placeholder(label, self._people.person_key(name)), None
+        if separator:
+            letters = filter(str.isalpha, self._people.part(name.title()))
+            return match_case(separator.join(letters), value), None
+        if (match := self._names.match(name)) and match.kind == "glued" and (renamed := self._rename(name)):
+            return (renamed.title() if name[0].isupper() and not name.isupper() else renamed), None
+        return self._people.surrogate(name)
+
+    def _placeholder(self, label: str, identity: str) -> str:
+        if self._settings.scope == "dataset":
+            # Counting would need every conversation in one place; a keyed number does not.
+            return f"[{label}_{self._key.number(label, identity) % 10**10}]"
+        numbers = self._numbers.setdefault(label, {})
+        return f"[{label}_{numbers.setdefault(identity, len(numbers) + 1)}]"
+
+    def _rename(self, word: str) -> str | None:
+        """A run of letters with the known names in it swapped: aokonjo gives kadeleke."""
+        folded, pieces, position = fold(word), list[str](), 0
+        parts = list(self._names.inside(folded)) if folded else []
+        if not parts:
+            return None
+        for start, end, source in (*parts, (len(folded), len(folded), "")):
+            if rest := folded[position:start]:
+                pieces.append(self._stranger(rest))
+            pieces.append(fold(self._people.part(source)) if source else "")
+            position = end
+        renamed = "".join(pieces)
+        return renamed.title() if word.istitle() else match_case(renamed, word)
+
+    def _stranger(self, letters: str) -> str:
+        """What stands beside a name may be an initial, or another name."""
+        if len(letters) > 2:
+            return fold(self._people.part(letters))
+        initials = {fold(real)[:1]: fold(stand_in)[:1] for stand_in, real in self._people.pairs()}
+        return "".join(initials.get(c) or "bcdfgjklmnprst"[self._key.number(c) % 14] for c in letters)

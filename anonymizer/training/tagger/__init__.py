@@ -1,0 +1,180 @@
+"""Trains the name tagger."""
+
+import random
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+from pathlib import Path
+
+import pandas as pd
+import torch
+
+from anonymizer import schema
+from anonymizer.errors import AnonymizerError
+from anonymizer.evaluation.labelled import labelled_files, read_labelled
+from anonymizer.models.folder import ModelFolder, write_manifest
+from anonymizer.models.lexicon import Lexicon
+from anonymizer.models.name_features import script_of
+from anonymizer.models.word_features import Featurizer
+from anonymizer.training import name_data
+from anonymizer.training.export import export, load_weights, stored_weights
+from anonymizer.training.loop import Schedule, fit, write_record
+from anonymizer.training.name_data import public
+from anonymizer.training.recurrent import RecurrentShape
+from anonymizer.training.tagger import tables
+from anonymizer.training.tagger.augment import Augmenter
+from anonymizer.training.tagger.examples import Example, Templates, from_labelled
+from anonymizer.training.tagger.name_pools import NamePools
+from anonymizer.training.tagger.network import ContextNetwork, TaggerNetwork, WordNetwork
+from anonymizer.training.tagger.task import Source, TaggerTask
+from anonymizer.training.tagger.validation import held_out_rows, split
+
+_PIECE_WIDTH = 96
+
+
+@dataclass(frozen=True)
+class Corpus:
+    #: Multiplies the file's share, which is otherwise the square root of its size.
+    weight: float = 1.0
+    #: The share of its names that are swapped for others.
+    swap: float = 0.5
+    #: Not every name is labelled, so words that might be names are not trained on.
+    partial: bool = False
+
+
+@dataclass(frozen=True)
+class Recipe:
+    recurrent: RecurrentShape = field(default_factory=lambda: RecurrentShape(layers=2, bidirectional=True))
+    schedule: Schedule = field(default_factory=lambda: Schedule(rounds=5, steps=100, learning_rate=0.001))
+    word_hidden: int = 256
+    word_width: int = 96
+    batch_tokens: int = 2048
+    #: The share of training messages that come from the built-in templates.
+    templates: float = 0.5
+    #: Settings by file name pattern; the first match applies.
+    corpora: Mapping[str, Corpus] = field(default_factory=dict)
+    #: A Hugging Face model whose subword vectors to use. If set, the lexicon is built anew from the
+    #: names in the data; if not, both are the shipped model's.
+    pretrained: str | None = None
+    threshold: float = 0.25
+    #: A message whose words all score below this out of context is not read further.
+    gate: float = 0.01
+
+    def __post_init__(self) -> None:
+        if min(self.word_hidden, self.word_width) < 1 or self.batch_tokens < 128:
+            raise AnonymizerError("'word_hidden' and 'word_width' must be at least 1, 'batch_tokens' 128.")
+        if not (0 <= self.templates < 1 and 0 < self.threshold < 1 and 0 <= self.gate < 1):
+            raise AnonymizerError("'templates', 'threshold' and 'gate' must lie between 0 and 1.")
+
+
+def train(
+    recipe: Recipe, data: Sequence[Path], output: Path, *, base: Path | None = None, resume: bool = False
+) -> dict:
+    """`data` holds labelled files or folders, and optionally the public collection of names."""
+    collection = next((path for path in data if public.is_collection(path)), None)
+    files = [file for path in data if path != collection for file in labelled_files(path)]
+    if data and not files:
+        raise AnonymizerError("The data holds no .jsonl, .yml or .spacy file. Name labelled messages.")
+    corpora = {file: read_labelled(file) for file in files}
+    names = _names(collection)
+    torch.manual_seed(recipe.schedule.seed)
+    output.mkdir(parents=True, exist_ok=True)
+    network, shape = _network(recipe, names, output, base)
+
+    lexicon, templates, rng = Lexicon(output), Templates(), random.Random(recipe.schedule.seed)
+
+    def might_be_name(word: str) -> bool:
+        stats = lexicon.stats(word)
+        return word.isalpha() and (
+            stats.english < 4.6 if stats.given or stats.family else stats.english < 2.5
+        )
+
+    sources, held_out = [], list[Example]()
+    for file, messages in corpora.items():
+        corpus = next((c for pattern, c in recipe.corpora.items() if fnmatch(file.name, pattern)), Corpus())
+        if corpus.weight > 0:
+            examples, spare = split(
+                list(from_labelled(messages, might_be_name if corpus.partial else None)), rng
+            )
+            sources.append(Source(examples, corpus.weight * len(examples) ** 0.5, corpus.swap))
+            held_out += spare
+    seen = [example for source in sources for example in source.examples or ()]
+    total = sum(source.weight for source in sources)
+    sources.append(Source(None, total * recipe.templates / (1 - recipe.templates) if total else 1, 1))
+
+    unseen = name_data.held_out(names.assign(weight=name_data.weights(names, 0.45)), 0.05)
+    augment, augment_unseen = (
+        Augmenter(
+            NamePools(names[rows].reset_index(), lexicon, own, recipe.schedule.seed), templates.things, seen
+        )
+        for rows, own in ((~unseen, seen), (unseen, []))
+    )
+    validation = held_out_rows(held_out, seen, templates, augment_unseen, rng)
+    task = TaggerTask(
+        network,
+        Featurizer(output),
+        augment,
+        templates,
+        sources,
+        validation,
+        recipe.batch_tokens,
+        recipe.threshold,
+    )
+    history = fit(task, recipe.schedule, output, resume=resume)
+    _export(network, task.featurize, output)
+    write_manifest(output, "tagger", threshold=recipe.threshold, gate=recipe.gate, **shape)
+    return write_record(output, recipe, network, history)
+
+
+def _names(collection: Path | None) -> pd.DataFrame:
+    names = name_data.with_parts(name_data.read_names([collection] if collection else []))
+    if collection and (collection / "wikidata_script_pairs.tsv.gz").is_file():
+        # Foreign names as Arabic, Hebrew, Russian and Japanese write them; their part is not known.
+        foreign = public.read_file(collection, "wikidata_script_pairs")
+        foreign = foreign.assign(part="family", script=foreign.name.map(script_of))
+        names = pd.concat([names, foreign[names.columns]], ignore_index=True)
+    return names[names.name != ""].reset_index(drop=True)
+
+
+def _network(
+    recipe: Recipe, names: pd.DataFrame, output: Path, base: Path | None
+) -> tuple[TaggerNetwork, dict]:
+    """The network to train, with its tables put in `output`, and its shape for the manifest."""
+    shape = {
+        "word_hidden": recipe.word_hidden,
+        "word_width": recipe.word_width,
+        "recurrent": vars(recipe.recurrent),
+    }
+    if recipe.pretrained and not base:
+        tables.build_lexicon(tables.commonness(names, "given"), tables.commonness(names, "family")).save(
+            output, "lexicon"
+        )
+        pieces, vectors = tables.build_pieces(recipe.pretrained, _PIECE_WIDTH)
+        pieces.save(output, "pieces")
+    else:
+        source = ModelFolder("tagger", base)
+        for file in source.path.glob("*.npy"):
+            shutil.copyfile(file, output / file.name)
+        vectors = stored_weights(source.path / "words.onnx")["pieces.weight"]
+        if base:
+            shape = {name: source.manifest[name] for name in shape}
+    hidden, width = schema.check(int, shape["word_hidden"], ""), schema.check(int, shape["word_width"], "")
+    network = TaggerNetwork(
+        WordNetwork(vectors, hidden, width),
+        ContextNetwork(width, schema.build(RecurrentShape, shape["recurrent"])),
+    )
+    if base:
+        load_weights(network.words, base / "words.onnx")
+        load_weights(network.context, base / "context.onnx")
+    return network, shape
+
+
+def _export(network: TaggerNetwork, featurize: Featurizer, output: Path) -> None:
+    inputs = {name: torch.from_numpy(array) for name, array in featurize(["two", "words"])._asdict().items()}
+    # Coarse tables compress to half the size and score the same.
+    export(
+        network.words, output / "words.onnx", inputs, ["vectors", "gate"], {n: [0] for n in inputs}, levels=12
+    )
+    vectors = torch.zeros(4, 1, network.words.gate.in_features)
+    export(network.context, output / "context.onnx", {"vectors": vectors}, ["chances"], {"vectors": [0, 1]})

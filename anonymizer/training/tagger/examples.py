@@ -1,0 +1,92 @@
+"""Training examples: labelled messages and templates, as runs of text with a kind each."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from anonymizer.evaluation.labelled import Labelled, conversations
+from anonymizer.evaluation.leaks import UNSCORED
+from anonymizer.models.words import token_spans
+from anonymizer.records import PERSON
+from anonymizer.text import Unmasked
+
+PLAIN, DOUBTFUL = "", "?"
+_SLOT = re.compile(r"\{(name|given|family|full|city|brand)\}")
+_CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
+_THING_SLOTS = {"city": "LOCATION", "brand": "ORG"}
+
+
+class Run(NamedTuple):
+    text: str
+    #: PLAIN, DOUBTFUL (not trained on), PERSON or another label.
+    kind: str
+    #: For a PERSON to be filled in: given, family, full, or name for any of them.
+    part: str = ""
+
+
+class Example(NamedTuple):
+    runs: list[Run]
+    language: str
+    question: str = ""
+
+
+def from_labelled(
+    messages: list[Labelled], doubtful: Callable[[str], bool] | None = None
+) -> Iterator[Example]:
+    """`doubtful` picks the words to leave out of training where not every name is labelled."""
+    for conversation in conversations(messages):
+        question = ""
+        for message in conversation:
+            runs, position = [], 0
+            for start, end, label, _ in message.spans:
+                if start >= position:
+                    runs += _unlabelled(message.text[position:start], doubtful)
+                    kind = DOUBTFUL if label in UNSCORED and label != "ADDRESS" else label
+                    runs.append(Run(Unmasked(message.text[start:end]).text, kind))
+                    position = end
+            runs += _unlabelled(message.text[position:], doubtful)
+            yield Example(runs, message.language, question)
+            question = message.text
+
+
+def _unlabelled(text: str, doubtful: Callable[[str], bool] | None) -> Iterator[Run]:
+    text, position = Unmasked(text).text, 0
+    for start, end in token_spans(text) if doubtful else ():
+        if doubtful and doubtful(text[start:end]):
+            yield from (Run(text[position:start], PLAIN), Run(text[start:end], DOUBTFUL))
+            position = end
+    if position < len(text):
+        yield Run(text[position:], PLAIN)
+
+
+class Templates:
+    """The model-labelled chat in templates/LANGUAGE.txt; its README gives the notation."""
+
+    def __init__(self) -> None:
+        self.lines: list[tuple[str, str]] = []
+        self.things: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for file in sorted((Path(__file__).parent / "templates").glob("*.txt")):
+            for line in file.read_text(encoding="utf-8").splitlines():
+                if line.startswith(("@city:", "@brand:")):
+                    slot, _, fillers = line[1:].partition(":")
+                    self.things[file.stem, _THING_SLOTS[slot]] += map(
+                        str.strip, re.split("[,，、،]", fillers)
+                    )
+                elif line.strip() and not line.startswith("#"):
+                    self.lines.append((file.stem, line.replace("\\n", "\n")))
+
+    def draw(self, rng: random.Random) -> Example:
+        language, line = rng.choice(self.lines)
+        question, _, answer = _CHOICE.sub(lambda match: rng.choice(match[1].split("|")), line).rpartition(
+            ">>"
+        )
+        runs = []
+        for index, piece in enumerate(_SLOT.split(answer.strip())):
+            if index % 2 == 0:
+                runs.append(Run(piece, PLAIN))
+            else:
+                runs.append(Run("", _THING_SLOTS[piece]) if piece in _THING_SLOTS else Run("", PERSON, piece))
+        return Example(runs, language, question.strip())

@@ -1,0 +1,31 @@
+# The shipped tagger; its model card gives the command.
+pretrained: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+recurrent: {cell: lstm, layers: 2, width: 64, bidirectional: true, dropout: 0.1}
+schedule: {rounds: 20, steps: 2000, learning_rate: 0.003, weight_decay: 0.05, patience: 20, bfloat16: true}
+batch_tokens: 3072
+templates: 0.16
+corpora:
+  multidogo*: {weight: 1.6, swap: 0.6}
+  star*: {weight: 1.2, swap: 0.9}
+  sgd*: {swap: 0.8}
+  clinc150*: {swap: 0.7}
+  restaurant8k*: {weight: 1.3, swap: 0.6}
+  snips*: {swap: 0.7, weight: 0.7}
+  hinglish*: {swap: 0.7}
+  massive_en*: {weight: 1.5}
+  massive_other*: {weight: 1.0, swap: 0.4}
+  massive_it*: {weight: 0.5}
+  massive_nl*: {weight: 0.5}
+  massive_pl*: {weight: 0.5}
+  massive_ko*: {weight: 0.6}
+  massive_vi*: {weight: 0.5}
+  massive_*: {weight: 1.1}
+  wnut17*: {weight: 1.5, swap: 0.35}
+  btc*: {weight: 1.5, swap: 0.35}
+  uner_en*: {weight: 1.3, swap: 0.4}
+  tr_wiki*: {weight: 0.4, swap: 0.3}
+  ru_wiki*: {weight: 0.5, swap: 0.3}
+  ubuntu_irc*: {weight: 0.5, partial: true}
+  persuasion*: {weight: 0.4, partial: true}
+  casino*: {weight: 0.3, partial: true}
+  "*": {weight: 0.7, swap: 0.3}
