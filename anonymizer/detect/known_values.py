@@ -1,24 +1,126 @@
 """Values that one turn or field revealed, found again in every other."""
 
-import re
+from collections.abc import Iterator
+from itertools import accumulate
 
-from anonymizer.records import Finding
+from anonymizer.detect.patterns.scan import is_common_word, is_quantity
+from anonymizer.notation import street_words
+from anonymizer.notation.dates import find_dates, parts_of, read_date
+from anonymizer.notation.number_words import read_number
+from anonymizer.notation.plain import LETTER, compiled, plain
+from anonymizer.records import ADDRESS, DATE_OF_BIRTH, EMAIL, PASSWORD, PHONE, USERNAME, Finding
+
+_TOKEN = rf"(?:{LETTER}|\d)+|[^\W_]"
+_SHORTEST = 4
+_LONGEST = 200
+_FEW_VALUES = 24
 
 
 class KnownValues:
+    """Matches a value whatever its case, accents, digits and separators."""
+
     def __init__(self) -> None:
         self._labels: dict[str, str] = {}
+        self._lengths_by_start: dict[str, set[int]] = {}
+        self._word_counts: dict[str, int] = {}
+        self._exact: dict[str, str] = {}
+        self._birth_dates: set[str] = set()
 
     def __bool__(self) -> bool:
-        return bool(self._labels)
+        return bool(self._labels or self._birth_dates)
 
     def add(self, label: str, value: str) -> None:
-        if len(value) > 3:
-            self._labels[value] = label
+        low = plain(value.strip())
+        if len(low) > _LONGEST:
+            return
+        if label == DATE_OF_BIRTH:
+            date = read_date(low)
+            if date and date.year and date.day:
+                self._birth_dates.add(date.identity)
+            return
+        spoken = read_number(low)
+        self._add(label, spoken.digits if spoken else low, value.strip())
+        for other_label, form in _short_forms(label, spoken.digits if spoken else low):
+            self._add(other_label, form, form)
+
+    def _add(self, label: str, low: str, written: str) -> None:
+        tokens = compiled(_TOKEN).findall(low)
+        joined = "".join(tokens)
+        is_plain = all(token.isalpha() for token in tokens) and low.isascii() == joined.isascii()
+        if len(joined) < _SHORTEST or (
+            is_plain and label != EMAIL and len(tokens) == 1 and is_common_word(low)
+        ):
+            return
+        self._labels.setdefault(joined, label)
+        self._lengths_by_start.setdefault(joined[:_SHORTEST], set()).add(len(joined))
+        # Long numbers are grouped in many ways; "10 30" is not the PIN 1030, nor "no table" the handle "notable".
+        self._word_counts[joined] = len(tokens) if is_plain or len(joined) < 7 else len(joined)
+        if label == PASSWORD:
+            self._exact[joined] = written
 
     def find(self, text: str) -> list[Finding]:
-        return [
-            Finding(*match.span(), label)
-            for value, label in self._labels.items()
-            for match in re.finditer(rf"(?i)(?<!\w){re.escape(value)}(?!\w)", text)
-        ]
+        low = plain(text)
+        findings = list(self._find_birth_dates(low)) if self._birth_dates else []
+        if len(self._labels) <= _FEW_VALUES:
+            joined = "".join(compiled(_TOKEN).findall(low))
+            if not any(value in joined for value in self._labels):
+                return findings
+        return findings + list(self._find_tokens(text, low))
+
+    def _find_tokens(self, text: str, low: str) -> Iterator[Finding]:
+        tokens = list(compiled(_TOKEN).finditer(low))
+        joined = "".join(token[0] for token in tokens)
+        offsets = [0, *accumulate(len(token[0]) for token in tokens)]
+        index_at = {offset: index for index, offset in enumerate(offsets)}
+        for first, offset in enumerate(offsets):
+            for length in sorted(self._lengths_by_start.get(joined[offset : offset + _SHORTEST], ())):
+                value, after = joined[offset : offset + length], index_at.get(offset + length)
+                if after is None or value not in self._labels or after - first > self._word_counts[value]:
+                    continue
+                start, end = tokens[first].start(), tokens[after - 1].end()
+                if value.isdecimal() and len(value) < 7 and _is_other_number(low, start, end):
+                    continue
+                exact = self._exact.get(value, "")
+                at = text.find(exact, max(0, end - len(exact)), start + len(exact)) if exact else -1
+                if at >= 0:  # A password's signs belong to it.
+                    start, end = at, at + len(exact)
+                yield Finding(start, end, self._labels[value])
+
+    def _find_birth_dates(self, low: str) -> Iterator[Finding]:
+        for match in find_dates(low) if compiled(r"\d\d").search(low) else ():
+            if date := parts_of(match):
+                readings = [date]
+                if match["month"].isdecimal() and not match[0].startswith(str(date.year)):
+                    readings.append(date._replace(month=date.day or 0, day=date.month))
+                if any(reading.identity in self._birth_dates for reading in readings):
+                    yield Finding(*match.span(), DATE_OF_BIRTH)
+
+
+def _is_other_number(low: str, start: int, end: int) -> bool:
+    """Whether a short number is an amount, or part of a date or a decimal."""
+    is_part = compiled(r"(?<=\d[.,:/-])").match(low, start) or compiled(r"[.,:/-]\d").match(low, end)
+    return bool(is_part) or is_quantity(low, start, end)
+
+
+def _short_forms(label: str, low: str) -> Iterator[tuple[str, str]]:
+    """What people write instead of the whole value."""
+    if label == EMAIL and "@" in low:
+        local = low.partition("@")[0]
+        if not local.isalpha():  # A bare word is a name or an ordinary word, and those are judged elsewhere.
+            yield USERNAME, local
+    elif label == PHONE:
+        digits = compiled(r"\D").sub("", low)
+        has_code = low.startswith(("+", "00")) or (len(digits) > 10 and digits[0] != "0")
+        for skipped in range(4 if has_code else 1):
+            national = digits.lstrip("0")[skipped:].lstrip("0")
+            if len(national) > 7:
+                yield PHONE, national
+                yield PHONE, "0" + national
+    elif label == ADDRESS:
+        street = compiled(r"[^\d,]{8,}").search(low)
+        words = compiled(_TOKEN).findall(street[0]) if street else []
+        words = words[1:] if words and len(words[0]) == 1 else words
+        while words and words[-1] in street_words.UNIT_WORDS | street_words.NUMBER_WORDS:
+            words.pop()
+        if words and not all(map(is_common_word, words)):
+            yield ADDRESS, " ".join(words)

@@ -1,22 +1,111 @@
 """Surrogates for everything but names."""
 
-import random
-import re
 from collections.abc import Callable
+from os.path import commonprefix
+from random import Random
+from typing import NamedTuple
 
+from anonymizer import records
 from anonymizer.keys import Key
-from anonymizer.text import fold
+from anonymizer.replace.values import birth_dates, handles, numbers, phones, streets
+from anonymizer.replace.values.request import Request
+from anonymizer.replace.values.shapes import characters_of, redraw, reshape
+
+_ATTEMPTS = 60
+_LONGEST_WORD = 30
+_LONGEST_VALUE = 500
+_TELLING_LETTERS = 4
+
+
+class _Type(NamedTuple):
+    canonical: Callable[[str], str]
+    make: Callable[[Request], str]
+
+
+_ANY = _Type(characters_of, lambda request: reshape(request.value, request.random()))
+_TYPES = {
+    records.EMAIL: _Type(handles.canonical_email, handles.email),
+    records.PHONE: _Type(phones.canonical_phone, phones.phone),
+    records.CREDIT_CARD: _Type(characters_of, numbers.card),
+    records.IBAN: _Type(characters_of, numbers.iban),
+    records.ID: _Type(characters_of, numbers.identifier),
+    records.IP_ADDRESS: _Type(numbers.canonical_ip, numbers.ip_address),
+    records.URL: _Type(handles.canonical_link, handles.link),
+    records.USERNAME: _Type(handles.canonical_handle, handles.handle),
+    records.ADDRESS: _Type(streets.canonical_address, streets.address),
+    records.POSTCODE: _Type(characters_of, numbers.postcode),
+    records.DATE_OF_BIRTH: _Type(birth_dates.canonical_date, birth_dates.birth_date),
+    records.PASSWORD: _Type(numbers.canonical_secret, numbers.secret),
+}
+
+
+def _type_of(label: str, value: str) -> _Type:
+    """A labelled field can hold anything; what is too long for its type only keeps its shape."""
+    return _TYPES.get(label, _ANY) if len(value) <= _LONGEST_VALUE else _ANY
 
 
 def canonical(label: str, value: str) -> str:
-    return fold(value)
+    """What two spellings of one value share."""
+    return _type_of(label, value).canonical(value) or value
 
 
 class ValueSurrogates:
+    """The surrogates of one conversation.
+
+    `rename` gives a run of letters with the conversation's names swapped, or None if it holds none;
+    `invent` gives a made-up name for any other run.
+    """
+
     def __init__(self, key: Key, rename: Callable[[str], str | None], invent: Callable[[str], str]) -> None:
         self._key, self._rename, self._invent = key, rename, invent
+        self._given: dict[tuple[str, str], str] = {}
+        self._choices: dict[tuple[str, str], tuple[str, int]] = {}
+        self._taken: set[tuple[str, str]] = set()
+        self._words: dict[str, str] = {}
 
     def surrogate(self, label: str, value: str) -> str:
-        rng = random.Random(self._key.number(label, canonical(label, value)))
-        value = re.sub(r"[^\W\d_]+", lambda run: self._rename(run[0]) or self._invent(run[0]), value)
-        return re.sub(r"\d", lambda _: rng.choice("123456789"), value)
+        if (label, value) not in self._given:
+            is_blank = not value.strip() or (label != records.PASSWORD and not characters_of(value))
+            self._given[label, value] = value if is_blank else self._choose(label, value)
+        return self._given[label, value]
+
+    def _choose(self, label: str, value: str) -> str:
+        identity = canonical(label, value)
+        if (label, identity) in self._choices:
+            return self._make(label, value, identity, *self._choices[label, identity])
+        self._taken.add((label, identity))
+        attempt = 0
+        while True:
+            new = self._make(label, value, identity, value, attempt)
+            if (label, new_identity := canonical(label, new)) not in self._taken:
+                self._taken.add((label, new_identity))
+                self._choices[label, identity] = value, attempt
+                return new
+            attempt += 1
+
+    def _make(self, label: str, value: str, identity: str, first: str, attempt: int) -> str:
+        request = Request(value, first, identity, self._key, attempt, self._word_for)
+        if attempt < _ATTEMPTS:
+            return _type_of(label, value).make(request)
+        # The format has run out of values, so the surrogate grows.
+        return reshape(value + "1" * (attempt // _ATTEMPTS), request.random())
+
+    def _word_for(self, word: str) -> str:
+        if word not in self._words:
+            renamed = self._rename(word) if len(word) <= 2 * _LONGEST_WORD else None
+            self._words[word] = self._without_rest(word, renamed.lower()) if renamed else self._new_word(word)
+        return self._words[word]
+
+    def _without_rest(self, word: str, renamed: str) -> str:
+        """What stands beside a known name, as in "amarasmith", may be a name that we do not know."""
+        head = commonprefix([word, renamed])
+        tail = commonprefix([word[len(head) :][::-1], renamed[len(head) :][::-1]])[::-1]
+        middle = renamed[len(head) : len(renamed) - len(tail)]
+        head, tail = (
+            self._new_word(each) if len(each) >= _TELLING_LETTERS else each for each in (head, tail)
+        )
+        return head + middle + tail
+
+    def _new_word(self, word: str) -> str:
+        invented = self._invent(word) if 2 < len(word) <= _LONGEST_WORD else word
+        return invented if word not in invented else redraw(word, Random(self._key.number("word", word)))

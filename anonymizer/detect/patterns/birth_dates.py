@@ -1,0 +1,44 @@
+"""Dates of birth. Any other date stays."""
+
+from collections.abc import Iterator
+
+from anonymizer.detect.patterns.scan import Scan, is_quantity
+from anonymizer.notation.dates import find_dates
+from anonymizer.notation.plain import compiled, plain, spaced, word_set
+from anonymizer.records import DATE_OF_BIRTH, Finding
+
+# A date after these is that of an event.
+_EVENTS = word_set(
+    "party parties card cards dinner lunch cake gift present celebration certificate appointment table booking due plan control"
+)
+
+
+def find_birth_dates(scan: Scan) -> Iterator[Finding]:
+    for date in find_dates(scan.low):
+        if _is_of_birth(scan, *date.span()) and (
+            date.groupdict().get("year") or not is_quantity(scan.low, *date.span())
+        ):
+            yield Finding(*date.span(), DATE_OF_BIRTH)
+    if DATE_OF_BIRTH in scan.asked and (
+        year := compiled(r"\W*(?:in )?((?:19|20)\d\d)\W*").fullmatch(scan.low)
+    ):
+        yield Finding(*year.span(1), DATE_OF_BIRTH)
+
+
+def _is_of_birth(scan: Scan, start: int, end: int) -> bool:
+    cue = next((cue for cue in scan.cues_before(start) if cue.kind == DATE_OF_BIRTH), None)
+    if cue and start - cue.end < 60 and scan.is_announced(start, end, (DATE_OF_BIRTH,)):
+        gap = plain(scan.text[cue.end : start])
+        has_other_date = compiled(r"\d{4}|\d[./-]\d").search(gap) and len(spaced(gap).split()[-1]) > 3
+        return _EVENTS.isdisjoint(spaced(gap).split()) and not (
+            has_other_date or compiled(r"\d{4}.{8}").search(gap)
+        )
+    # Many languages put the verb last: "am 3. Mai 1990 geboren".
+    following = (cue for cue in scan.cues_before(end + 20) if cue.start >= end and cue.kind == DATE_OF_BIRTH)
+    if any(
+        not compiled(r"[.,;(。]|\b(?:for|and|add)\b").search(scan.low, end, cue.start) for cue in following
+    ):
+        return True
+    return DATE_OF_BIRTH in scan.asked and _EVENTS.isdisjoint(
+        spaced(scan.low[max(0, start - 30) : start]).split()
+    )

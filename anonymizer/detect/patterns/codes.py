@@ -1,0 +1,160 @@
+"""Ids that mix letters and digits: IBANs, national numbers, and whatever a cue calls an id."""
+
+from collections.abc import Iterator
+
+from anonymizer.detect.patterns.scan import Scan, is_common_word, is_quantity
+from anonymizer.detect.patterns.vocabulary import (
+    FILLERS,
+    FUNCTION_WORDS,
+    IMPERSONAL,
+    NUMBER,
+    PIN,
+    RECORD,
+    UNITS,
+)
+from anonymizer.notation.plain import compiled, digits_of
+from anonymizer.notation.schemes import SCHEMES, iban_check_digits, scheme_of
+from anonymizer.records import IBAN, ID, PASSWORD, POSTCODE, Finding
+
+_IBAN_START = r"(?<![a-z\d])([a-z]{2}) ?(\d\d)(?=(?:[ -]?[a-z\d]){11})"
+_IBAN_BODY = r"(?:[ -]?[a-z\d]){%d}(?![a-z\d])"
+_IBAN_COUNTRIES = {
+    15: "no",
+    16: "be",
+    18: "dk fi fo gl nl sd",
+    19: "mk si",
+    20: "at ba ee kz lt lu mn xk",
+    21: "ch hr li lv",
+    22: "bg bh cr de gb ge ie me rs va",
+    23: "ae gi il iq om so tl",
+    24: "ad cz es md pk ro sa se sk tn vg",
+    25: "ly pt st",
+    26: "ir is tr",
+    27: "bi dj fr gr it mc mr sm",
+    28: "al az by cy do gt hu lb ma ni pl sv",
+    29: "br eg ps qa ua",
+    30: "jo kw mu ye",
+    31: "mt sc",
+    32: "lc",
+    33: "ru",
+}
+IBAN_LENGTHS = {country: length for length, names in _IBAN_COUNTRIES.items() for country in names.split()}
+_MISTYPED_IBAN_BODY = r"(?:[ -]?[a-z]{4})?(?:[ -]?\d){8,30}(?![a-z\d])"
+_NATIONAL = r"(?<![a-z\d_+])(?<![a-z\d][-.:/])(?:%s)(?![a-z\d_]|[-.:/]\d)" % "|".join(
+    scheme.shape for scheme in SCHEMES
+)
+_MAY_BE_NATIONAL = r"\d[\d .:-]{5}|[a-z]\d{3}|:..:"
+_PART = r"(?:[a-z]{1,10}[-/_]){0,3}[a-z]{0,20}\d[a-z\d]{0,40}(?:[-./_][a-z\d]{1,20}){0,8}"
+_CODE = rf"(?<![a-z\d]){_PART}(?: (?=[a-z]{{0,4}}\d)[a-z\d-]{{1,12}}(?![a-z\d:]|[./]\d)){{0,5}}"
+_LETTERS_BEFORE = r"(?<![a-z\d'])([a-z]{1,4}) \Z"
+_LETTERS_AFTER = r" ([a-z]{1,3})(?![a-z\d'])"
+_MEASURE = r"\d+(?:[.x-]\d+)*-?(st|nd|rd|th|[a-z]+)|v\d[\d.]*|.*\.(?:pdf|png|jpe?g|docx?|xlsx?|csv|txt|zip)|20\d\d-\d\d-\d\dt.*"
+_DAY_OR_AGE = r"\b\d\d?(?:st|nd|rd|th)\b|^\d{1,3}-[a-z]{4}|^\d+\.\d+\.\d+-|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d\d-"
+_CAPITALS = r"(?<![A-Za-z\d])[A-Z]{6}(?![A-Za-z\d])"
+# For each kind of cue: the label, and the fewest letters and digits close to the cue and further off.
+_LENGTHS = {
+    ID: (ID, 4, 6),
+    RECORD: (ID, 5, 8),
+    NUMBER: (ID, 5, 7),
+    IBAN: (IBAN, 10, 15),
+    PIN: (PASSWORD, 4, 6),
+    POSTCODE: (POSTCODE, 3, 5),
+}
+CODE_KINDS = frozenset(_LENGTHS)
+
+
+def find_ibans(scan: Scan) -> Iterator[Finding]:
+    for start in compiled(_IBAN_START).finditer(scan.low):
+        if start[1] not in IBAN_LENGTHS:
+            continue
+        body = compiled(_IBAN_BODY % (IBAN_LENGTHS[start[1]] - 4)).match(scan.low, start.end())
+        if body and iban_check_digits(start[1], body[0].replace("-", "")) == start[2]:
+            yield Finding(start.start(), body.end(), IBAN)
+        elif " " not in start[0] and (body := compiled(_MISTYPED_IBAN_BODY).match(scan.low, start.end())):
+            if abs(len(body[0].replace(" ", "").replace("-", "")) + 4 - IBAN_LENGTHS[start[1]]) < 3:
+                yield Finding(start.start(), body.end(), IBAN)
+
+
+def find_national_ids(scan: Scan) -> Iterator[Finding]:
+    if not compiled(_MAY_BE_NATIONAL).search(scan.low):
+        return
+    for match in compiled(_NATIONAL).finditer(scan.low):
+        # Bare digits are left to `find_numbers`, which weighs what announces them.
+        is_bare = len(match[0]) < 15 and match[0].replace(" ", "").isdigit() and len(match[0].split()) != 3
+        if is_bare or is_quantity(scan.low, *match.span()) or not scheme_of(match[0]):
+            continue
+        if not scan.is_announced(*match.span(), (IMPERSONAL,), closely=True):
+            yield Finding(*match.span(), ID)
+
+
+def find_announced_codes(scan: Scan) -> Iterator[Finding]:
+    for match in compiled(_CODE).finditer(scan.low):
+        start, end = _with_loose_letters(scan, *match.span())
+        code = scan.low[start:end]
+        if (
+            not compiled("[a-z]").search(code)
+            or _is_measure(match[0])
+            or is_quantity(scan.low, *match.span())
+        ):
+            continue
+        if compiled(r"(?:19|20)\d\d").fullmatch(match[0]):
+            continue
+        length = sum(map(str.isalnum, code))
+        for kind, close in scan.announced(start, end):
+            if kind == IMPERSONAL and close:
+                break
+            label, fewest_close, fewest_far = _LENGTHS.get(kind, (None, 0, 0))
+            is_enough = length >= fewest_close if close else length >= fewest_far and len(digits_of(code)) > 3
+            if label and is_enough and (label != POSTCODE or length < 9):
+                yield Finding(start, end, label)
+                break
+
+
+def find_announced_capitals(scan: Scan) -> Iterator[Finding]:
+    """Booking references, which can lack a digit."""
+    for match in compiled(_CAPITALS).finditer(scan.text):
+        is_shouting = scan.text[max(0, match.start() - 20) : match.start()].isupper()
+        if not is_shouting and scan.is_announced(*match.span(), (ID, NUMBER), closely=True):
+            if not is_common_word(match[0]):
+                yield Finding(*match.span(), ID)
+
+
+def _is_measure(code: str) -> bool:
+    if compiled(_DAY_OR_AGE).search(code):
+        return True
+    matches = [compiled(_MEASURE).fullmatch(part) for part in code.split()]
+    endings = (None, "st", "nd", "rd", "th", "s", "x")
+    return (
+        any(match and (match[1] in endings or match[1] in UNITS) for match in matches[-1:])
+        and (len(matches) == 1 or len(digits_of(code)) < 6)
+        and not compiled(r"\d{6,}[a-z]").fullmatch(code)
+    )
+
+
+def _with_loose_letters(scan: Scan, start: int, end: int) -> tuple[int, int]:
+    """Take in a series or check letter that stands apart, as in "qq 12 34 56 c"."""
+    before = compiled(_LETTERS_BEFORE).search(scan.low, max(0, start - 5), start)
+    if before and _is_series(scan, *before.span(1)) and not _ends_cue(scan, before.end(1)):
+        start = before.start()
+    after = compiled(_LETTERS_AFTER).match(scan.low, end)
+    if after and _is_series(scan, *after.span(1)):
+        end = after.end()
+    return start, end
+
+
+def _is_series(scan: Scan, start: int, end: int) -> bool:
+    letters = scan.low[start:end]
+    if len(letters) == 1 and (end == len(scan.low) or (scan.text[start].isupper() and letters != "i")):
+        return True
+    if (
+        letters in FILLERS
+        or letters in FUNCTION_WORDS
+        or letters in UNITS
+        or letters in ("pls", "plz", "thx")
+    ):
+        return False
+    return scan.text[start:end].isupper() or not compiled("[aeiouy]").search(letters[len(letters) == 2 :])
+
+
+def _ends_cue(scan: Scan, position: int) -> bool:
+    return any(cue.end == position for cue in scan.cues_before(position)[:1])

@@ -1,0 +1,221 @@
+"""Phones, cards, ids, PINs and postcodes made of digits, by their shape or by what announces them."""
+
+from collections.abc import Iterator
+
+from anonymizer.detect.patterns.scan import Scan, is_quantity
+from anonymizer.detect.patterns.vocabulary import CALL, IMPERSONAL, NUMBER, PIN, RECORD
+from anonymizer.notation.number_words import find_spoken_numbers, number_words
+from anonymizer.notation.plain import compiled, digits_of
+from anonymizer.notation.schemes import passes_luhn, scheme_of
+from anonymizer.records import (
+    CREDIT_CARD,
+    IBAN,
+    ID,
+    PASSWORD,
+    PHONE,
+    POSTCODE,
+    USERNAME,
+    Finding,
+)
+
+# For each kind of cue: the label, the fewest digits close to the cue and further off, and the most.
+_LENGTHS = {
+    PHONE: (PHONE, 6, 7, 17),
+    CALL: (PHONE, 7, 7, 15),
+    CREDIT_CARD: (CREDIT_CARD, 4, 12, 19),
+    IBAN: (ID, 8, 10, 34),
+    ID: (ID, 3, 6, 34),
+    RECORD: (ID, 4, 8, 34),
+    NUMBER: (ID, 5, 7, 34),
+    USERNAME: (ID, 4, 6, 20),
+    PIN: (PASSWORD, 3, 4, 12),
+    PASSWORD: (PASSWORD, 3, 4, 20),
+    POSTCODE: (POSTCODE, 4, 5, 9),
+}
+_RUN = r"(?:\(?\+ ?|\((?=\d+\)))?\d+(?:(?:[ ./-]| - | ?\) ?-?| ?\((?=\d{1,5}\))|  )\d+)*"
+_GLUED_BEFORE = r"(?:[a-z\d_#=]|[a-z\d][-./]|\d[:,])\Z"
+_GLUED_AFTER = r"(?!x\d|ext)(?:[a-z_]|[-.][a-z]*\d|:\d\d(?!\d)|,\d{2,3}(?!\d))"
+_EXTENSION = r" ?(?:x|ext\.?|extension) ?\d{1,5}\b"
+_DATE = r"(?<![\d./-])(?:[0-3]?\d([./-])[0-3]?\d\1(?:19|20)?\d\d|(?:19|20)\d\d([./-])[01]?\d\2[0-3]?\d)(?!\d|[./]\d|-\d\d(?![./]))"
+_TIMESTAMP = r"1\d{9}(?:\d{3}){0,3}|20[0-3]\d[01]\d[0-3]\d[ -]?(?:\d\d){2,3}"
+_NOT_PERSONAL = (
+    r"\d+\.\d+|\d{1,3}(?:\.\d{3})+|\d{1,3}(?:\.\d{1,3}){3}|97[89][\d-]{10,14}|(?:(?:19|20)\d\d[ /-]*)+"
+)
+_CARD = (
+    r"(?<![a-z\d+_])(?<!\d[.,])(?<![a-z\d]-)(?:[2-6]\d{3}([ .-]{1,3})(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5})"
+    r"|[2-6]\d{12,18}|(?:1800|2131)\d{11})(?![a-z\d_]|-[a-z\d])"
+)
+_PHONE_LAYOUT = (
+    r"(?:1[ .-]?)?\(?[2-9]\d\d[ .)/-]{1,3}\d{3}[ .-]{0,3}\d{4}|\d{3}-\d{4}|\(\d{2,5}\).*"
+    r"|(?:[78][ (-]*)?\d{3}[ )-]+\d{2,3}[ -]\d\d[ -]\d\d|(?:\d{1,6}[ -]){1,3}\d{3,8}|(?:\d[ -]){8,}\d"
+)
+_AMERICAN_PHONE = r"\(?\d{3}[)-] ?\d{3}-\d{4}"
+_LAST_DIGITS = r"(?:end(?:s|ing)(?: in| with)?|last (?:four|4)(?: digits)?(?: are| is)?|[*x•]{4}) ?[:-]? ?\Z"
+_COUNTING = "01234567890 9876543210"
+_LONGEST_PHONE = 15
+
+
+def find_cards(scan: Scan) -> Iterator[Finding]:
+    for match in compiled(_CARD).finditer(scan.low):
+        digits = digits_of(match[0])
+        in_groups = match[1] and digits[0] != "2" and not _is_round(match[0])
+        # Other systems' long ids pass the checksum one time in ten.
+        if (in_groups and not _continues(scan.low, match.end())) or (
+            len(digits) < 17 and passes_luhn(digits)
+        ):
+            if not scan.is_announced(*match.span(), (IMPERSONAL, ID, IBAN), closely=True):
+                yield Finding(*match.span(), CREDIT_CARD)
+
+
+def _continues(low: str, end: int) -> bool:
+    return bool(compiled(r"[ -]\d{3,4}(?![\d/])").match(low, end))
+
+
+def find_numbers(scan: Scan) -> Iterator[Finding]:
+    low = scan.low
+    for match in compiled(_RUN).finditer(low):
+        if len(match[0]) < 3:
+            continue
+        for start, end in _numbers_in(low, *match.span()):
+            if label := _label_of_written(scan, start, end):
+                extension = compiled(_EXTENSION).match(low, end) if label == PHONE else None
+                yield Finding(start, extension.end() if extension else end, label)
+
+
+def _numbers_in(low: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Part a run of digit groups from a date, a time or a count beside it, and a list into its numbers."""
+    last_space = low.rfind(" ", start, end)
+    is_count = end - last_space < 4 and is_quantity(low, last_space + 1, end)
+    if last_space > 0 and (is_count or compiled(_GLUED_AFTER).match(low, end)):
+        end = last_space
+    first_space = low.find(" ", start, end)
+    if 0 < first_space < start + 3 and compiled(_GLUED_BEFORE).search(low, max(0, start - 2), start):
+        start = first_space + 1
+    for date in compiled(_DATE).finditer(low, start, end):
+        if date.span() != (start, end) and low[start] != "+":
+            yield from _listed(low, start, date.start())
+            start = date.end()
+    yield from _listed(low, start, end)
+
+
+def _listed(low: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    count = len(digits_of(low[start:end]))
+    groups = list(compiled(r"[+(]*\d(?:[^\s/]*\d)?|\+").finditer(low, start, end))
+    if count < 20 or (count < 27 and max(len(group[0]) for group in groups) < 9 and low[start] not in "0("):
+        yield from [(groups[0].start(), groups[-1].end())] if count else ()
+        return
+    first, count = None, 0
+    for group in groups:
+        first = group.start() if first is None else first
+        count += len(digits_of(group[0]))
+        if count >= 10 or group is groups[-1]:
+            yield first, group.end()
+            first, count = None, 0
+
+
+def _label_of_written(scan: Scan, start: int, end: int) -> str | None:
+    low = scan.low
+    number = low[start:end]
+    digits = digits_of(number)
+    if len(digits) < 3 or len(digits) > 34 or compiled(_GLUED_AFTER).match(low, end):
+        return None
+    if number.lstrip("(")[0] == "+" and 8 <= len(digits) <= _LONGEST_PHONE + 2:
+        is_amount = compiled(r"\+\d{1,3}(?:[ .]\d{3})*[ .]000|\+\d+\.\d{1,6}").fullmatch(number)
+        return None if is_amount or is_quantity(low, start, end) else PHONE
+    if is_quantity(low, start, end):
+        return None
+    is_listed = len(digits) > 8 and compiled(r"(?<=\d{4}[/,])").match(low, start)
+    is_glued = not is_listed and compiled(_GLUED_BEFORE).search(low, max(0, start - 2), start)
+    if (
+        is_glued
+        and not any(0 <= start - cue.end < 6 for cue in scan.cues_before(start))
+        and low[start - 1] != "#"
+    ):
+        return None
+    label = announced_label(scan, start, end, number)
+    if label == IMPERSONAL:
+        return PHONE if len(digits) > 9 and digits[0] == "0" and " " in number else None
+    if label:
+        return label
+    if len(digits) == 4 and compiled(_LAST_DIGITS).search(low, max(0, start - 25), start):
+        return None if compiled(r"20[0-4]\d").match(digits) else CREDIT_CARD
+    if len(digits) < 7 or is_glued:
+        return None
+    return _label_of_shape(number, digits)
+
+
+def announced_label(scan: Scan, start: int, end: int, number: str) -> str | None:
+    """The label that a cue or the question gives to a number; IMPERSONAL if it is said to be nobody's."""
+    count = len(digits_of(number))
+    for kind, close in scan.announced(start, end):
+        if kind == IMPERSONAL and close:
+            return IMPERSONAL
+        if kind not in _LENGTHS:
+            continue
+        label, fewest_close, fewest_far, most = _LENGTHS[kind]
+        if not (fewest_close if close else fewest_far) <= count <= most:
+            continue
+        is_certain = close and kind in (ID, PIN, PASSWORD, POSTCODE, PHONE)
+        if not is_certain and (_is_round(number) or compiled(_NOT_PERSONAL + r"|\d+/\d+").fullmatch(number)):
+            continue
+        if compiled(r"\d+\.\d\d?").fullmatch(number) or (
+            _is_date(number) and not (close and count == 6 and kind == ID)
+        ):
+            continue
+        if (kind == NUMBER and 7 <= count <= 12) or (
+            not close and compiled(_AMERICAN_PHONE).fullmatch(number)
+        ):
+            return PHONE
+        return label
+    return None
+
+
+def _is_date(number: str) -> bool:
+    return bool(compiled(_DATE).fullmatch(number))
+
+
+def _is_round(number: str) -> bool:
+    groups = compiled(r"\d+").findall(number)
+    if len(groups) == 1:
+        return number.endswith("00" if len(number) < 7 else "0000")
+    return groups[-1] == "000" or all(
+        group[0] != "0" and group.endswith(("0", "5") if len(group) < 4 else ("00", "50")) for group in groups
+    )
+
+
+def _label_of_shape(number: str, digits: str) -> str | None:
+    if _is_date(number) or compiled(_NOT_PERSONAL).fullmatch(number) or len(set(digits)) < 3:
+        return None
+    if digits[0] == "0" and 9 <= len(digits) <= _LONGEST_PHONE and not number.startswith(("000", "0 ", "0.")):
+        return ID if scheme_of(number) else PHONE
+    if _is_round(number):
+        return None
+    if number.isdigit():
+        if not 9 <= len(digits) <= 16 or compiled(_TIMESTAMP).fullmatch(number):
+            return None
+        return PHONE if len(digits) in (10, 11) and not scheme_of(number) else ID
+    if (digits in _COUNTING and number[1] == " ") or compiled(_TIMESTAMP).fullmatch(number):
+        return None
+    if len(digits) <= 13 and compiled(_PHONE_LAYOUT).fullmatch(number):
+        is_short = len(digits) < 9 and not compiled(
+            r"(?:[2-9]\d\d-|[3-9]\d{3}[ -]|\(\d\d?\d?\) ?[\d -]*)(?!19|20)\d{4}"
+        ).fullmatch(number)
+        return None if is_short else ID if scheme_of(number) else PHONE
+    return CREDIT_CARD if 13 <= len(digits) <= 19 and digits[0] in "3456" and passes_luhn(digits) else None
+
+
+def find_dictated(scan: Scan) -> Iterator[Finding]:
+    """Numbers said digit by digit."""
+    is_spaced = sum(map(number_words().__contains__, scan.words)) > 1
+    if not is_spaced and (
+        scan.low.isascii()
+        or not compiled("[零〇一幺二三四五六七八九]{3}|ゼロ|きゅう|なな|はち").search(scan.low)
+    ):
+        return
+    for start, end, digits, _ in find_spoken_numbers(scan.low):
+        label = announced_label(scan, start, end, digits)
+        if label is None and len(digits) >= 7 and digits not in _COUNTING + "12345678910":
+            label = PHONE if len(digits) < 14 else CREDIT_CARD if passes_luhn(digits) else ID
+        if label and label != IMPERSONAL and (len(digits) > 8 or not is_quantity(scan.low, start, end)):
+            plus = compiled(r"\b(?:plus|mas|mais|piu|плюс) \Z").search(scan.low, max(0, start - 6), start)
+            yield Finding(plus.start() if plus and label == PHONE else start, end, label)

@@ -1,0 +1,1 @@
+"""How people write numbers, dates, addresses and handles. Detection and surrogates both read it."""

@@ -1,0 +1,68 @@
+"""The words of street addresses. Detection anchors on them, and a surrogate keeps them."""
+
+from anonymizer.notation.plain import word_set
+
+#: Words that follow a street's name, as in "48 Mill Lane".
+SUFFIXES = word_set(
+    """street st road rd avenue ave av lane ln boulevard blvd terrace crescent cres parkway pkwy highway hwy mews
+    marg nagar colony"""
+)
+#: The same, but ordinary words as well.
+WEAK_SUFFIXES = word_set(
+    """drive dr way court ct place pl close square sq circle cir trail trl gardens garden grove hill park row walk
+    green rise view loop plaza alley parade quay wharf heights ridge crossing cove pike turnpike path gate vale
+    estate meadow meadows fields point run bend commons broadway expressway freeway circuit esplanade apartments
+    towers mansions cottages cottage house enclave layout society vihar"""
+)
+#: Words that come before a street's name, by the Faker locale whose names suit it.
+PREFIXES = {
+    "es_ES": word_set("calle avenida avda paseo carrer calzada pasaje callejón jirón"),
+    "fr_FR": word_set("rue avenue boulevard bd impasse chemin allée quai ruelle"),
+    "pt_BR": word_set("rua travessa alameda praça estrada rodovia"),
+    "it_IT": word_set("viale piazza piazzale vicolo"),
+    "pl_PL": word_set("ul ulica aleja"),
+    "ru_RU": word_set(
+        "ул улица улице улицу проспект проспекте пр-т переулок пер бульвар шоссе набережная вул вулиця"
+    ),
+    "id_ID": word_set("jl jln"),
+    "sw": word_set("barabara mtaa"),
+    "ar_AA": word_set("شارع طريق"),
+}
+WEAK_PREFIXES = {
+    "es_ES": word_set("av plaza camino carrera ronda c/"),
+    "fr_FR": word_set("place route cours passage"),
+    "it_IT": word_set("via corso largo strada"),
+    "id_ID": word_set("jalan gang"),
+}
+#: Endings of one-word names, or words between name and number: "Lindenweg 4", "Berliner Straße 4".
+ENDINGS = {
+    "de_DE": word_set("straße strasse str weg gasse allee damm ufer platz chaussee"),
+    "nl_NL": word_set("straat laan plein gracht kade singel dijk dreef"),
+    "sv_SE": word_set("gatan vägen gränd"),
+    "da_DK": word_set("vej gade veien gata"),
+    "fi_FI": word_set("katu kuja"),
+    "hu_HU": word_set("utca körút"),
+    "tr_TR": word_set("caddesi cad cd sokak sokağı sok sk bulvarı mahallesi mah"),
+    "ru_RU": word_set("улица улице проспект переулок бульвар шоссе набережная"),
+    "hi_IN": word_set("मार्ग रोड नगर कॉलोनी"),
+}
+UNIT_WORDS = word_set(
+    """apt apartment flat unit suite ste floor fl room building bldg block plot house piso depto dpto puerta
+    appartement appt bât bâtiment étage wohnung whg apto apartamento bloco casa interno int scala кв квартира корп
+    корпус стр daire kat d rt rw blok شقة عمارة مبنى मकान फ्लैट गली"""
+)
+NUMBER_WORDS = word_set("no nr n num número numero nomor д дом رقم नंबर")
+PARTICLES = word_set(
+    "de del la las los el le les du des l d da do dos das di della delle dei degli dello van ya wa"
+)
+COMPASS = word_set("n s e w ne nw se sw north south east west")
+
+ALL_ENDINGS = tuple(sorted(frozenset().union(*ENDINGS.values()), key=lambda ending: (-len(ending), ending)))
+#: Every address with a house number has one of these words or of the endings.
+ANCHORS = frozenset().union(
+    SUFFIXES,
+    WEAK_SUFFIXES,
+    *PREFIXES.values(),
+    *WEAK_PREFIXES.values(),
+    word_set("c пр box postfach postbus apartado"),
+)

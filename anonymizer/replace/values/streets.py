@@ -1,0 +1,123 @@
+"""Street addresses: invented names and other numbers among the same street words."""
+
+import re
+from functools import cache
+from importlib import import_module
+from random import Random
+
+from anonymizer.notation import street_words as words
+from anonymizer.notation.dates import CARDINALS
+from anonymizer.notation.plain import LETTER, compiled, plain, word_set
+from anonymizer.replace.values.request import Request
+from anonymizer.replace.values.shapes import reshape
+
+_BY_LOCALE = [*words.PREFIXES.items(), *words.WEAK_PREFIXES.items(), *words.ENDINGS.items()]
+_ENGLISH = words.SUFFIXES | words.WEAK_SUFFIXES
+_KEPT = frozenset().union(
+    _ENGLISH,
+    *(each for _, each in _BY_LOCALE),
+    words.UNIT_WORDS,
+    words.NUMBER_WORDS,
+    words.PARTICLES,
+    words.COMPASS,
+    word_set(
+        "h ª the am an der im bis ter po p o box post office postfach postbus apartado postal caixa boite hundred"
+    ),
+)
+_EAST_ASIAN_KEPT = "大道|胡同|号楼|单元|丁目|番地|번길|[路街巷弄段号號院楼樓室栋幢层番町市区區県省都府로길ー]"
+_TOKEN = rf"(?P<number>\d+)(?P<ordinal>(?i:st|nd|rd|th)\b)?|{_EAST_ASIAN_KEPT}|(?P<name>{LETTER}+|(?:(?!{_EAST_ASIAN_KEPT})[^\W\d_])+)"
+_SCRIPTS = {
+    "[а-я]": "ru_RU",
+    "[\u0600-\u06ff]": "ar_AA",
+    "[\u0900-\u097f]": "hi_IN",
+    "[\uac00-\ud7af]": "ko_KR",
+    "[\u3040-\u30ff]": "ja_JP",
+    "[\u4e00-\u9fff]": "zh_CN",
+}
+
+
+def canonical_address(value: str) -> str:
+    """Names and numbers alone, so that "Lane" and "Ln." make no difference."""
+    low = plain(value)
+    tokens = [token[0] for token in compiled(_TOKEN).finditer(low)]
+    told = [_split_ending(token)[0] for token in tokens if token not in _KEPT]
+    return " ".join(told if any(token[0].isalpha() for token in told) else tokens)
+
+
+def address(request: Request) -> str:
+    low = plain(request.value)
+    if compiled(r"[-\d.°, ns]+\.\d{4,}[ °ew]*").fullmatch(
+        low
+    ):  # Coordinates: the whole degrees stay, as a city does.
+        return compiled(r"(?<=\.)\d+").sub(
+            lambda part: reshape(part[0], request.random("decimals", part[0])), request.value
+        )
+    names = [token["name"] for token in compiled(_TOKEN).finditer(low) if token["name"]]
+    # In "4 Park Lane" a street word is the name.
+    is_nameless = _KEPT.issuperset(names) and not compiled(r"\d(?:st|nd|rd|th) (?!floor)").search(low)
+    stand_in = next((name for name in names[:-1] if name in _ENGLISH), None) if is_nameless else None
+    locale = _locale_of(low, names)
+
+    def swap(token: re.Match[str]) -> str:
+        old = token["name"]
+        if token["number"]:
+            new = reshape(token["number"], request.random("number", plain(token["number"])))
+            ending = "th" if new[-2:-1] == "1" else {"1": "st", "2": "nd", "3": "rd"}.get(new[-1], "th")
+            return new + (ending if token["ordinal"] else "")
+        if not old or (plain(old) in _KEPT and plain(old) != stand_in):
+            return token[0]
+        stem, ending = _split_ending(plain(old))
+        new = _name_for(stem, locale, request.random("name", stem)) + old[len(old) - len(ending) :]
+        return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new.lower()
+
+    return compiled(_TOKEN).sub(swap, request.value)
+
+
+def _split_ending(word: str) -> tuple[str, str]:
+    ending = next(
+        (each for each in words.ALL_ENDINGS if word.endswith(each) and len(word) > len(each) + 2), ""
+    )
+    return word[: len(word) - len(ending)], ending
+
+
+def _locale_of(low: str, names: list[str]) -> str:
+    if "丁目" in low or "番" in low:
+        return "ja_JP"
+    if not {"marg", "nagar", "colony", "vihar"}.isdisjoint(names):
+        return "en_IN"
+    if not words.SUFFIXES.isdisjoint(names[-1:]):
+        return "en_GB"
+    forms = {*names, *(_split_ending(name)[1] for name in names)}
+    return next((locale for locale, each in _BY_LOCALE if not each.isdisjoint(forms)), "en_GB")
+
+
+def _name_for(stem: str, locale: str, random: Random) -> str:
+    if stem in CARDINALS.split():
+        numbers = CARDINALS.split()
+        return random.choice(
+            [each for each in (numbers[19:] if stem.endswith("ty") else numbers[:9]) if each != stem]
+        )
+    script = next((each for pattern, each in _SCRIPTS.items() if compiled(pattern).match(stem)), None)
+    if script is None and (len(stem) < 3 or not stem.isascii() and "ß" not in stem):
+        return reshape(stem, random)
+    if script is None and locale in _SCRIPTS.values():
+        locale = "en_GB"
+    surnames = _surnames(locale if script is None or (script, locale) == ("zh_CN", "ja_JP") else script)
+    new = stem
+    while stem in plain(new):
+        # Halves of two surnames sound local, yet are unlikely to name a street that exists.
+        first, second = random.choice(surnames), random.choice(surnames)
+        head = compiled(r".{2}.*?[^aeiouyаеиоуыя](?=[aeiouyаеиоуыя])|.{1,3}").match(first)
+        tail = compiled(r"[aeiouyаеиоуыя].{2,4}$|.{1,2}$").search(second, min(1, len(second) - 1))
+        new = (head[0] if head else first) + (tail[0] if tail else second)
+    return new
+
+
+@cache
+def _surnames(locale: str) -> list[str]:
+    try:
+        provider = import_module(f"faker.providers.person.{locale}").Provider
+    except ModuleNotFoundError:  # An older Faker lacks a few locales.
+        provider = import_module("faker.providers.person.en_GB").Provider
+    names = getattr(provider, "unisex_last_names", provider.last_names)
+    return sorted(name for name in set(names) if compiled(r"[^\s'.-]+").fullmatch(name))
