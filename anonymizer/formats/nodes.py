@@ -1,0 +1,170 @@
+"""The places in a record where results go. Each renders its new value, or the old object if none changed."""
+
+import datetime
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Protocol
+
+from anonymizer.formats import jsontext
+from anonymizer.formats.escapes import Unescaped
+from anonymizer.formats.sheet import Sheet
+from anonymizer.records import ID, Replacement
+from anonymizer.text import moved_span, splice
+
+
+class Node(Protocol):
+    def render(self, sheet: Sheet) -> Any: ...
+
+
+@dataclass(slots=True, repr=False)
+class Text:
+    text: str
+    index: int
+    field: str
+    view: Unescaped | None = None
+
+    def edits(self, sheet: Sheet) -> Sequence[Replacement]:
+        replacements = sheet.results[self.index].replacements
+        return [self.view.back(each) for each in replacements] if self.view else replacements
+
+    def render(self, sheet: Sheet) -> str:
+        result = sheet.results[self.index]
+        if not result.replacements:
+            return self.text
+        for replacement in result.replacements:
+            sheet.counts[replacement.label, self.field] += 1
+        return splice(self.text, self.edits(sheet)) if self.view else result.text
+
+
+@dataclass(slots=True, repr=False)
+class Embedded:
+    """JSON inside a string, from `start` on."""
+
+    text: str
+    start: int
+    value: Any
+    node: Node | None
+    _edits: Sequence[Replacement] | None = None
+
+    def edits(self, sheet: Sheet) -> Sequence[Replacement]:
+        if self._edits is None:
+            new = self.node.render(sheet) if self.node else self.value
+            self._edits = () if new is self.value else jsontext.edits(self.text, self.value, new, self.start)
+        return self._edits
+
+    def render(self, sheet: Sheet) -> str:
+        edits = self.edits(sheet)
+        return splice(self.text, edits) if edits else self.text
+
+
+@dataclass(slots=True, repr=False)
+class Pseudonym:
+    value: Any
+    field: str
+
+    def render(self, sheet: Sheet) -> Any:
+        sheet.counts[ID, self.field] += 1
+        return self.value
+
+
+@dataclass(slots=True, repr=False)
+class Unreadable:
+    """An image or other bytes, which cannot be scanned and so are left out."""
+
+    empty: Any
+
+    def render(self, sheet: Sheet) -> Any:
+        sheet.unreadable += 1
+        return self.empty
+
+
+@dataclass(slots=True, repr=False)
+class Converted:
+    """A value that was scanned in another form, `shown`; `restore` gives a changed one its type back."""
+
+    value: Any
+    shown: Any
+    node: Node
+    restore: Callable[[Any, Any], Any]
+
+    def render(self, sheet: Sheet) -> Any:
+        new = self.node.render(sheet)
+        return self.value if new is self.shown else self.restore(self.value, new)
+
+
+def typed_like(model: Any, text: str) -> Any:
+    """`text` as a number or date if `model` is one; a placeholder or mask stays text."""
+    if isinstance(model, int | float | Decimal) and re.fullmatch(r"[-+]?[0-9][0-9 ().-]*", text):
+        return type(model)(int(re.sub(r"(?!^-)\D", "", text)))
+    if isinstance(model, datetime.date) and re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        day = datetime.date.fromisoformat(text)
+        return model.replace(year=day.year, month=day.month, day=day.day)
+    return text
+
+
+@dataclass(slots=True, repr=False)
+class Container:
+    """A dict or list, with the nodes of its values and of its keys."""
+
+    value: Any
+    children: list[tuple[Any, Node]]
+    keys: Sequence[tuple[Any, Node]] = ()
+
+    def render(self, sheet: Sheet) -> Any:
+        old = new = self.value
+        for place, node in self.children:
+            item = node.render(sheet)
+            if item is not old[place]:
+                if new is old:
+                    new = old.copy()
+                new[place] = item
+        if self.keys and (
+            names := {key: name for key, node in self.keys if (name := node.render(sheet)) != key}
+        ):
+            sheet.private_keys.update(map(str, names))
+            renamed: dict[Any, Any] = {}
+            for key, item in new.items():
+                renamed[jsontext.unused(names.get(key, key), renamed)] = item
+            return renamed
+        return new
+
+
+@dataclass(slots=True, repr=False)
+class Span:
+    """An entity whose `start` and `end` point into `anchor`."""
+
+    entity: dict[str, Any]
+    node: Node | None
+    anchor: Text | Embedded
+
+    def render(self, sheet: Sheet) -> Any:
+        old = self.entity
+        new = self.node.render(sheet) if self.node else old
+        edits = self.anchor.edits(sheet)
+        if not edits:
+            return new
+        span = int(old["start"]), int(old["end"])
+        start, end = moved_span(*span, edits)
+        before, after = self.anchor.text[slice(*span)], splice(self.anchor.text, edits)[start:end]
+        copies = {key: after for key in ("value", "text") if old.get(key) == before != after}
+        return {**new, **copies, "start": type(old["start"])(start), "end": type(old["end"])(end)}
+
+
+@dataclass(slots=True, repr=False)
+class Tokens:
+    """Offsets of the words in `anchor`. Old ones would give away the number and length of a name's parts."""
+
+    pairs: Sequence[Sequence[int]]
+    anchor: Text | Embedded
+
+    def render(self, sheet: Sheet) -> Any:
+        edits = self.anchor.edits(sheet)
+        if not edits:
+            return self.pairs
+        text = splice(self.anchor.text, edits)
+        spans = dict.fromkeys(moved_span(int(start), int(end), edits) for start, end in self.pairs)
+        words = re.compile(r"\S+")
+        tokens = dict.fromkeys(word.span() for span in spans for word in words.finditer(text, *span))
+        return [list(token) for token in tokens]

@@ -1,0 +1,56 @@
+"""The terms in which the vocabulary and the profiles say how a field is read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Read(Enum):
+    TURN = auto()  # something said
+    MAYBE_TURN = auto()  # a turn, unless it is a number or a time
+    PROSE = auto()  # any other text
+    CODE = auto()  # a machine's vocabulary: patterns and known values, but no tagger
+    SYMBOL = auto()  # a name that a bot depends on, such as an intent: it stays
+    KEEP = auto()  # the user asked for it to stay
+    REFERENCE = auto()  # the id of a message or a thing, which other records point at
+    ID = auto()  # the id of a user or a conversation: it gets a pseudonym
+    MAYBE_ID = auto()  # an id if it looks like one, or else a turn
+    PARTY = auto()  # who speaks: a role, a name, a handle or an id
+    SPANS = auto()  # entities, with offsets into the latest anchor
+    TOKENS = auto()  # pairs of offsets into the latest anchor
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """How to read a value. A list's items share its rule, unless `items` gives another."""
+
+    read: Read = Read.PROSE
+    #: The whole value is personal data of this type.
+    label: str | None = None
+    #: Rules for an object's fields, by `flat` name. They outrank the profiles and the vocabulary.
+    fields: Mapping[str, "Rule"] = field(default_factory=dict)
+    #: The rule for all other fields, in place of the vocabulary's.
+    rest: "Rule | None" = None
+    items: "Rule | None" = None
+    #: The sibling field that holds this value's slot or entity name.
+    named_by: str | None = None
+    #: The object's keys are a schema, rewritten elsewhere or not at all.
+    fixed_keys: bool = False
+    #: Offsets in the fields that follow point into this text.
+    anchor: bool = False
+
+
+TURN = Rule(Read.TURN)
+MAYBE_TURN = Rule(Read.MAYBE_TURN)
+PROSE = Rule(Read.PROSE)
+CODE = Rule(Read.CODE)
+SYMBOL = Rule(Read.SYMBOL)
+KEEP = Rule(Read.KEEP)
+REFERENCE = Rule(Read.REFERENCE)
+ID = Rule(Read.ID)
+SPANS = Rule(Read.SPANS)
+TOKENS = Rule(Read.TOKENS)
+
+
+class BrokenRecord(Exception):
+    """A record cannot be processed. Whoever knows its file and line makes an `AnonymizerError` of this."""

@@ -1,0 +1,63 @@
+"""Tells from a value's own form how to read it, where its field leaves that open."""
+
+import re
+from functools import lru_cache
+
+from anonymizer.formats.rules import CODE, ID, PROSE, TURN, Rule
+from anonymizer.formats.vocabulary import labelled
+from anonymizer.records import EMAIL, PERSON, PHONE, USERNAME
+
+_ROLES = (
+    "user|bot|assistant|system|human|gpt|ai|model|agent|customer|client|admin|operator|visitor|guest|tool|"
+    "developer|function|function_call|observation|support|staff|me|you|unknown|caller|usr|sys|speaker|spk"
+)
+_ROLE = re.compile(rf"(?i){_ROLES}|[a-z]|(speaker|spk|agent|person)[ _-]?\d{{1,2}}")
+_PARTY_ID = re.compile(
+    rf"(?i)(?:{_ROLES}|member|cust|channel|[a-z]?)[-_:]?\d[a-z0-9:_-]*|(?=\D*\d)[0-9a-f-]{{12,}}"
+)
+_SLACK_ID = re.compile(r"[UWB](?=[A-Z]*[0-9])[A-Z0-9]{8,12}")
+_PHONE = re.compile(r"\+\d[\d\s().\u2011-]{6,24}")
+_HANDLE = re.compile(r"@\S+|\S*(?:[\d_#]|[^\W\d]{2}\.[^\W\d]|[a-z]\.[a-z])\S*")
+_SENTENCE = re.compile(r"[?!\n，。？！]")
+
+#: Timestamps, hashes and small numbers: nothing in them can be personal.
+INERT = re.compile(
+    r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d([.,]\d+)?)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)?"
+    r"|1\d{9}(\d{3}|\d{6})?\.\d+|-?\d{1,3}(\.\d+)?|true|false|null"
+)
+OPAQUE = re.compile(r"[0-9a-fA-F]{24,}|[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}|[0-9./: -]+")
+SYMBOL_FORM = re.compile(r"[\w./+:-]+")
+
+
+@lru_cache(maxsize=4096)
+def rule_of_party(text: str) -> Rule | None:
+    """None for a role such as "user", which stays."""
+    text = text.strip().strip("\u200e\u202a\u202c")
+    if _ROLE.fullmatch(text):
+        return None
+    if _PHONE.fullmatch(text):
+        return labelled(PHONE)
+    if _PARTY_ID.fullmatch(text) or _SLACK_ID.fullmatch(text):
+        return ID
+    if "@" in text[1:]:
+        return PROSE if " " in text else labelled(EMAIL)
+    if len(text.split()) > 6 or _SENTENCE.search(text):
+        return TURN
+    return labelled(USERNAME if _HANDLE.fullmatch(text) else PERSON)
+
+
+def rule_of_number(digits: str, is_reference: bool) -> Rule | None:
+    """For a whole number in a field that does not say what it is; None if it can be nothing personal."""
+    is_time = len(digits) in (10, 13, 16, 19) and "10" <= digits[:2] <= "20"
+    if len(digits) < (11 if is_reference else 5) or len(digits) > (13 if is_reference else 19) or is_time:
+        return None
+    return labelled(PHONE) if 11 <= len(digits) <= 13 and not is_reference and _dials(digits) else CODE
+
+
+def _dials(digits: str) -> bool:
+    import phonenumbers
+
+    try:
+        return phonenumbers.is_valid_number(phonenumbers.parse("+" + digits))
+    except phonenumbers.NumberParseException:
+        return False

@@ -1,0 +1,158 @@
+"""Decides once, for each set of keys, how its fields are read and which of them names the conversation."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Any
+
+from anonymizer.errors import AnonymizerError, suggest
+from anonymizer.formats import vocabulary
+from anonymizer.formats.profiles import PROFILES
+from anonymizer.formats.rules import CODE, ID, KEEP, MAYBE_TURN, PROSE, TURN, Read, Rule
+from anonymizer.formats.vocabulary import PARTY, THREAD, flat, labelled, rule_of, rule_of_slot
+from anonymizer.records import LABELS
+
+_ROLES = {"text": TURN, "speaker": PARTY, "conversation": THREAD, "id": ID, "keep": KEEP}
+_ID_LIKE = re.compile(r"(?=\D*\d)[!-~]{1,200}")
+_IDENTIFIER = re.compile(r"[a-z_$@][A-Za-z0-9_.$-]*")
+_PAIRS = ({"prompt", "completion"}, {"prompt", "response"}, {"instruction", "output"}, {"chosen", "rejected"})
+
+#: The roles that the user gave to fields: pairs of a flat name and a role.
+Overrides = tuple[tuple[str, str], ...]
+
+
+class Belongs(Enum):
+    """The conversation of a record that names none."""
+
+    ALONE = auto()  # the record is a whole conversation
+    NEARBY = auto()  # with the records around it
+    FILE = auto()  # the file is one conversation
+    ASIDE = auto()  # a title, header or blank line: with whichever conversation is next to it
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Shape:
+    #: Each key with its rule, anchors before the offsets that point into them.
+    fields: tuple[tuple[Any, Rule], ...]
+    #: Keys that may themselves be personal data.
+    free_keys: tuple[tuple[Any, Rule], ...]
+    speaker: Any
+    #: Keys that may name the conversation, best first, and whether the value must look like an id.
+    threads: tuple[tuple[Any, bool], ...]
+    turn_lists: tuple[Any, ...]
+    is_exchange: bool
+
+
+def check_overrides(fields: Mapping[str, str]) -> Overrides:
+    for name, role in fields.items():
+        if role not in _ROLES and role not in LABELS:
+            raise AnonymizerError(f"Field '{name}' has an unknown role. {suggest(role, (*_ROLES, *LABELS))}")
+    return tuple((flat(name), role) for name, role in fields.items())
+
+
+def is_id_like(text: str) -> bool:
+    return _ID_LIKE.fullmatch(text) is not None
+
+
+@lru_cache(maxsize=2048)
+def shape_of(parent: Rule, keys: tuple[Any, ...], event: str | None, overrides: Overrides) -> Shape:
+    names = {key: flat(key) for key in keys}
+    present = set(names.values())
+    listed: dict[str, Rule] = {}
+    for profile in reversed(PROFILES):
+        if present.issuperset(profile.needs.split()) and (
+            not profile.events or event in profile.events.split()
+        ):
+            listed |= profile.fields
+    chosen = {name: _ROLES.get(role) or labelled(role) for name, role in overrides}
+    listed = {**listed, **parent.fields, **chosen}
+    has_text = any(name in vocabulary.TEXTS or chosen.get(name) is TURN for name in present)
+    turn_lists = tuple(key for key, name in names.items() if name in vocabulary.TURN_LISTS)
+    if turn_lists and not has_text:
+        listed.setdefault("id", ID)
+    elif has_text and not turn_lists and "type" not in present:
+        listed.setdefault("name", PARTY)
+
+    known = {
+        key: listed.get(name) or parent.rest or rule_of(str(key), has_text) for key, name in names.items()
+    }
+    # In a record with no field that is known to be the text, any field may be.
+    is_spoken = parent.read in (Read.TURN, Read.MAYBE_TURN)
+    unknown = MAYBE_TURN if is_spoken and not (has_text or turn_lists or event) else PROSE
+    rules = {key: _named_by_key(key, rule or unknown) for key, rule in known.items()}
+    speakers = [key for key, name in names.items() if name in vocabulary.ROLE_FIELDS]
+    speakers += [key for key, rule in rules.items() if rule.read is Read.PARTY]
+    return Shape(
+        fields=tuple(sorted(rules.items(), key=lambda field: _urgency(field[1]))),
+        free_keys=()
+        if parent.fixed_keys
+        else tuple((key, rule) for key in keys if (rule := _key_rule(key, known[key]))),
+        speaker=speakers[0] if speakers else None,
+        threads=_threads(names, rules, chosen),
+        turn_lists=turn_lists,
+        is_exchange=any(pair <= present for pair in _PAIRS),
+    )
+
+
+def _named_by_key(key: object, rule: Rule) -> Rule:
+    return rule_of_slot(str(key)) if rule.named_by == "" else rule
+
+
+def _urgency(rule: Rule) -> int:
+    return 0 if rule.anchor else 1 if rule.read in (Read.SPANS, Read.TOKENS) else 2
+
+
+def _key_rule(key: object, value_rule: Rule | None) -> Rule | None:
+    """A known word is no one's name, but "amara_phone" only ends in one."""
+    name = str(key)
+    if flat(name) == "name" or (value_rule and name.isalpha() and name[1:] == name[1:].lower()):
+        return None
+    return CODE if (value_rule and name.count(" ") < 3) or _IDENTIFIER.fullmatch(name) else PROSE
+
+
+def _threads(
+    names: Mapping[Any, str], rules: Mapping[Any, Rule], chosen: Mapping[str, Rule]
+) -> tuple[tuple[Any, bool], ...]:
+    present = set(names.values())
+    # Rasa calls a conversation a sender; between two users, a sender is only half of one.
+    last_resorts = {} if present & {"recipientid", "receiverid", "toid"} else {"senderid": 100}
+    if "events" in present:
+        last_resorts["name"] = 101
+    if present.intersection(vocabulary.TURN_LISTS):
+        last_resorts["id"] = 102
+    ranked = []
+    for key, name in names.items():
+        rank = -1 if chosen.get(name) is THREAD else last_resorts.get(name, vocabulary.thread_rank(name))
+        if rank is not None and (name not in chosen or rank < 0):
+            ranked.append((rank, key, rules[key].read is Read.MAYBE_ID))
+    return tuple((key, unsure) for _, key, unsure in sorted(ranked, key=lambda each: each[0]))
+
+
+def id_text(value: object) -> str:
+    """An id as text, alike for 501, 501.0 and " 501"; empty where there is none."""
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() else "" if value != value else repr(value)
+    return "" if value is None or isinstance(value, bool | list | dict) else str(value).strip()
+
+
+def conversation_of(record: object, overrides: Overrides = (), nested: bool = False) -> str | Belongs:
+    """The id of a record's conversation, or else where the record belongs."""
+    if not isinstance(record, dict):
+        return Belongs.ALONE if isinstance(record, list) else Belongs.NEARBY
+    shape = shape_of(TURN, tuple(record), None, overrides)
+    for key, unsure in shape.threads:
+        value = record[key]
+        if isinstance(value, dict):
+            value, unsure = value.get("id"), False
+        text = value.strip() if type(value) is str else id_text(value)
+        if text and len(text) <= 200 and (not unsure or is_id_like(text)):
+            return text
+    if shape.is_exchange or any(isinstance(record[key], list) for key in shape.turn_lists):
+        return Belongs.ALONE
+    if not nested:
+        for value in record.values():
+            if isinstance(value, dict) and isinstance(found := conversation_of(value, overrides, True), str):
+                return found
+    return Belongs.NEARBY

@@ -1,0 +1,140 @@
+"""What the name of a key or column says about its values, in any log."""
+
+import re
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from anyascii import anyascii
+
+from anonymizer.detect.fields import label_of_field
+from anonymizer.formats.rules import CODE, ID, PROSE, REFERENCE, TURN, Read, Rule
+from anonymizer.records import PERSON
+from anonymizer.text import fold
+
+
+def _names(names: str) -> tuple[str, ...]:
+    return tuple(names.split())
+
+
+#: Best first. A name may also end in "id", "uuid", "key" or "number".
+THREADS = _names(
+    "conversation conv convo dialogue dialog chat ticket session room thread case call interaction "
+    "konversation gesprach unterhaltung conversacion conversa conversazione gesprek"
+)
+TEXTS = _names(
+    "text message msg body content utterance comment transcript messagetext messagebody messagecontent "
+    "usermessage userinput usertext querytext plainbody htmlbody textbody bodytext commentbody sentence "
+    "nachricht inhalt texte texto mensaje mensagem messaggio testo bericht tekst soobshchenie"
+)
+_OTHER_TURNS = _names(
+    "prompt question query instruction input system human bot assistant response answer reply completion "
+    "output botmessage botresponse bottext thinking chosen rejected"
+)
+TURN_LISTS = _names("messages conversations turns utterances events dialog dialogue conversation chat log")
+ROLE_FIELDS = _names("role authortype sendertype speakertype usertype direction event")
+_PARTIES = _names(
+    "speaker author sender actor creator recipient receiver member participant mention assignee requester "
+    "submitter membersadded membersremoved forwardedfrom savedfrom userprofile people person inviter "
+    "createdby sentby absender autor auteur expediteur remitente sprecher"
+)
+#: These name a party only beside a text: elsewhere "user" may be what the user said, and "from" a city.
+_PARTIES_BESIDE_TEXT = _names("user customer agent client contact visitor owner from to who")
+_CODES = _names(
+    "type kind status state role event intent action lang language locale tz timezone currency model "
+    "contenttype mimetype mediatype channel platform direction priority version subtype format level "
+    "finishreason stopreason object sentiment policy extractor processors color encoding"
+)
+_TIMES = _names("time timestamp ts date datetime at unixtime created updated edited ms duration size count")
+_ID_ENDINGS = ("id", "ids", "uuid", "guid")
+_WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+
+_NAME = Rule(Read.PARTY)
+_PARTY_FIELDS = {
+    **dict.fromkeys(("id", "uuid", "aadobjectid"), ID),
+    **dict.fromkeys(_names("name nickname nick displayname globalname displaynamenormalized"), _NAME),
+}
+PARTY = Rule(Read.PARTY, fields={**_PARTY_FIELDS, "profile": Rule(fields=_PARTY_FIELDS)})
+MAYBE_PARTY = replace(PARTY, read=Read.MAYBE_ID)
+THREAD = Rule(Read.ID, fields={"id": ID}, items=Rule(Read.TURN, fields={"id": ID}))
+MAYBE_THREAD = replace(THREAD, read=Read.MAYBE_ID)
+_PLACE = Rule(Read.CODE, fields={"id": ID, "name": PROSE})
+
+
+def flat(name: object) -> str:
+    """What the spellings of a header share: "Conversation ID" gives conversationid."""
+    return fold(str(name))
+
+
+@cache
+def labelled(label: str) -> Rule:
+    """The rule for a value of a known type, which may come in parts: {"first": ..., "last": ...}."""
+    parts = "value number address first middle last given family full formatted line1 line2 home work"
+    return Rule(label=label, fields=dict.fromkeys(parts.split(), Rule(label=label)))
+
+
+def thread_rank(name: str) -> int | None:
+    """How surely this flat name holds a conversation's id; lower is surer."""
+    stem = re.sub(r"^id|(id|uuid|key|number|no|nr)$", "", name)
+    if stem in THREADS and (stem != name or stem not in ("case", "call")):
+        return THREADS.index(stem) + (len(THREADS) if stem == name else 0)
+    return {"conversationname": 0, "channelid": 2 * len(THREADS)}.get(name)
+
+
+@lru_cache(maxsize=8192)
+def rule_of(name: str, beside_text: bool = False) -> Rule | None:
+    """The rule that a field's name implies, or None for a name that says nothing."""
+    whole = flat(name)
+    words = [word.lower() for word in _WORDS.findall(anyascii(name))] or [""]
+    singular = whole.removesuffix("s")
+    if whole in TEXTS or whole in _OTHER_TURNS:
+        return TURN
+    if thread_rank(whole) is not None:
+        unsure = whole == "channelid" or (whole in THREADS and not beside_text)
+        return MAYBE_THREAD if unsure else THREAD
+    if whole in TURN_LISTS:
+        return TURN
+    if whole in ("channel", "guild"):
+        return _PLACE
+    if whole in _PARTIES or singular in _PARTIES:
+        return PARTY
+    if singular in _PARTIES_BESIDE_TEXT:
+        return PARTY if beside_text or singular != whole else MAYBE_PARTY
+    if _is_party_id(whole, words):
+        return ID
+    if whole != "name" and (label := label_of_field(name)):
+        return labelled(label)
+    if whole.endswith("name") and whole.removesuffix("name") in (*_PARTIES, *_PARTIES_BESIDE_TEXT):
+        return PARTY
+    if words[-1] in (*_ID_ENDINGS, *_TIMES, "signature", "hash"):
+        return PROSE if words[-1] == "signature" else REFERENCE
+    return CODE if whole in _CODES or words[-1] in ("type", "status") else None
+
+
+def _is_party_id(whole: str, words: list[str]) -> bool:
+    owners = (*_PARTIES, *_PARTIES_BESIDE_TEXT, *THREADS[:6], "account", "device", "wa", "peer", "profile")
+    if len(words) > 1 and words[-1] in _ID_ENDINGS:
+        return words[-2] in owners
+    return whole == "uid" or (whole.removesuffix("id") in owners and whole.endswith("id"))
+
+
+@lru_cache(maxsize=4096)
+def rule_of_slot(name: str) -> Rule:
+    """The rule for the value of a slot or entity, where a bare "name" is a person's."""
+    if flat(name) == "name":
+        return labelled(PERSON)
+    rule = rule_of(name)
+    if rule is PARTY or (rule and (rule.label or rule.read is Read.ID)):
+        label = label_of_field(name)
+        return labelled(label) if label else rule
+    return PROSE
+
+
+@lru_cache(maxsize=256)
+def rule_of_table(name: str, fixed_keys: bool) -> Rule:
+    """The rule for the records of a table or file: in `users`, "id" is a user's, and so joins."""
+    singular = flat(name).removesuffix("s")
+    if singular in (*_PARTIES, *_PARTIES_BESIDE_TEXT) and singular not in ("from", "to", "who"):
+        return Rule(fields=PARTY.fields, fixed_keys=fixed_keys)
+    is_threads = singular in THREADS and singular != flat(name)
+    fields = {"id": ID} if is_threads else {"name": _NAME} if fixed_keys else {}
+    return Rule(Read.TURN, fields=fields, fixed_keys=fixed_keys)

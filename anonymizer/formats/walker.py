@@ -1,0 +1,221 @@
+"""Turns records of any shape into messages for the engine, and puts the results back."""
+
+import datetime
+import re
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+from anonymizer.formats import jsontext, nodes, scalars
+from anonymizer.formats.escapes import Unescaped
+from anonymizer.formats.nodes import Node
+from anonymizer.formats.profiles import ENTITY, SLOTS
+from anonymizer.formats.rules import CODE, PROSE, SYMBOL, TURN, BrokenRecord, Read, Rule
+from anonymizer.formats.shapes import Overrides, Shape, id_text, is_id_like, shape_of
+from anonymizer.formats.sheet import Sheet
+from anonymizer.formats.vocabulary import rule_of_slot
+from anonymizer.keys import Key
+from anonymizer.records import DATE_OF_BIRTH, Finding
+
+_MAY_BE_ENCODED = re.compile(r"[<&%\\{\[]|^data:")
+_EMBEDDED = re.compile(r"\s*(?P<intent>/[\w/-]+(?:@[\d.]+)?)?(?=[{\[])")
+_INLINE_FILE = re.compile(r"data:[\w.+/-]*(?:;[\w=.-]+)*;base64,")
+
+
+class Walker:
+    """Reads the records of one conversation. `walk` each, give `sheet` its results, then `render` each."""
+
+    def __init__(self, key: Key, overrides: Overrides = ()) -> None:
+        self.sheet = Sheet(key)
+        self._overrides = overrides
+        self._speaker: str | None = None
+        self._anchor: nodes.Text | nodes.Embedded | None = None
+        self._keys: dict[Shape, list[tuple[Any, Node]]] = {}
+        self._repeats: dict[tuple[str, Rule, str], Node | None] = {}
+
+    def walk(self, record: Any, rule: Rule = TURN) -> Node | None:
+        """None for a record in which nothing can change."""
+        self._speaker = None
+        return self._value(record, rule, "text", 0)
+
+    def render(self, record: Any, node: Node | None) -> Any:
+        return node.render(self.sheet) if node else record
+
+    def _value(self, value: Any, rule: Rule, field: str, depth: int) -> Node | None:
+        if value is None or rule.read is Read.KEEP:
+            return None
+        if isinstance(value, str):
+            if rule.read is Read.TURN or rule.anchor:
+                return self._text(value, rule, field, depth)
+            if rule.read is Read.MAYBE_TURN or rule.read is Read.MAYBE_ID:
+                return self._string(value, rule, field, depth)
+            place = (value, rule, field)
+            if place not in self._repeats:
+                self._repeats[place] = self._string(value, rule, field, depth)
+            return self._repeats[place]
+        if depth > jsontext.MAX_DEPTH:
+            raise BrokenRecord(jsontext.TOO_DEEP)
+        if isinstance(value, dict):
+            return self._object(value, SLOTS if rule.read is Read.SPANS else rule, depth + 1)
+        if isinstance(value, list):
+            return self._list(value, rule, field, depth + 1)
+        if isinstance(value, bool):
+            return None
+        if isinstance(value, int | float | Decimal):
+            return self._number(value, rule, field)
+        return self._foreign(value, rule, field, depth)
+
+    def _object(self, value: dict[Any, Any], rule: Rule, depth: int) -> Node | None:
+        event = value.get("event")
+        shape = shape_of(rule, tuple(value), event[:40] if type(event) is str else None, self._overrides)
+        outer_speaker = self._speaker
+        if shape.speaker is not None:
+            speaker = value[shape.speaker]
+            if isinstance(speaker, dict):
+                speaker = speaker.get("role") or speaker.get("name") or speaker.get("id")
+            self._speaker = speaker if type(speaker) is str else id_text(speaker) or None
+        children: list[tuple[Any, Node]] = []
+        for key, field_rule in shape.fields:
+            item = value[key]
+            if field_rule.named_by:
+                name = str(value.get(field_rule.named_by))
+                field_rule = SYMBOL if name == "requested_slot" else rule_of_slot(name)
+            elif key == "data" and value.get("type") == "base64":
+                children.append((key, nodes.Unreadable("")))
+                continue
+            if node := self._value(item, field_rule, key, depth):
+                children.append((key, node))
+        self._speaker = outer_speaker
+        if not shape.free_keys:
+            return nodes.Container(value, children) if children else None
+        if shape not in self._keys:
+            self._keys[shape] = [(key, node) for key, how in shape.free_keys if (node := self._key(key, how))]
+        return nodes.Container(value, children, self._keys[shape])
+
+    def _key(self, key: Any, rule: Rule) -> Node | None:
+        if rule is CODE and isinstance(key, str):
+            return self._text(key, rule, "(key)", 0)
+        return self._value(key, rule, "(key)", 0)
+
+    def _list(self, items: list[Any], rule: Rule, field: str, depth: int) -> Node | None:
+        if rule.read is Read.TOKENS and self._anchor and all(map(_is_span, items)):
+            return nodes.Tokens(items, self._anchor)
+        item_rule = rule.items or rule
+        children = []
+        for index, item in enumerate(items):
+            if rule.read is Read.SPANS and isinstance(item, dict):
+                node = self._entity(item, field, depth)
+            else:
+                node = self._value(item, item_rule, field, depth)
+            if node:
+                children.append((index, node))
+        return nodes.Container(items, children) if children else None
+
+    def _entity(self, entity: dict[str, Any], field: str, depth: int) -> Node | None:
+        anchor = self._anchor
+        node = self._value(entity, ENTITY, field, depth)
+        if anchor is None or not _is_span([entity.get("start"), entity.get("end")]):
+            return node
+        start, end = int(entity["start"]), int(entity["end"])
+        label = rule_of_slot(str(entity.get("entity") or entity.get("label"))).label
+        if label and isinstance(anchor, nodes.Text) and not anchor.view and start < end <= len(anchor.text):
+            message = self.sheet.messages[anchor.index]
+            message.found = (*message.found, Finding(start, end, label))
+        return nodes.Span(entity, node, anchor)
+
+    def _string(self, text: str, rule: Rule, field: str, depth: int) -> Node | None:
+        read = rule.read
+        if not text or text.isspace():
+            return None
+        if read is Read.PARTY:
+            party = scalars.rule_of_party(text) if len(text) < 200 else TURN
+            return self._string(text, party, field, depth) if party else None
+        if (read is Read.ID and len(text) <= 200) or (read is Read.MAYBE_ID and is_id_like(text)):
+            return self._identifier(text, field)
+        if read is Read.SYMBOL and scalars.SYMBOL_FORM.fullmatch(text):
+            return None
+        if not rule.label:
+            if text.isascii() and text.isdigit():
+                number = scalars.rule_of_number(text, read is Read.REFERENCE)
+                return self._text(text, number, field, depth) if number else None
+            if scalars.INERT.fullmatch(text) or (read is Read.REFERENCE and scalars.OPAQUE.fullmatch(text)):
+                return None
+            if read in (Read.CODE, Read.SYMBOL, Read.REFERENCE):
+                rule = PROSE if " " in text else CODE
+            elif read is not Read.PROSE:
+                rule = TURN if read in (Read.MAYBE_ID, Read.MAYBE_TURN, Read.TURN) else PROSE
+        return self._text(text, rule, field, depth)
+
+    def _identifier(self, value: Any, field: str) -> Node | None:
+        identifier = id_text(value)
+        if not identifier:
+            return None
+        # An id that is an address, a number or a name tells the engine what to look for in the text.
+        if "@" in identifier or identifier[0] == "+" or " " in identifier:
+            self.sheet.add(identifier, PROSE)
+        return nodes.Pseudonym(nodes.typed_like(value, self.sheet.pseudonym(identifier)), field)
+
+    def _text(self, text: str, rule: Rule, field: str, depth: int) -> Node | None:
+        node: nodes.Text | nodes.Embedded | None
+        if not text:
+            node = None
+        elif not _MAY_BE_ENCODED.search(text):
+            node = nodes.Text(text, self.sheet.add(text, rule, self._speaker), field)
+        elif inline := _INLINE_FILE.match(text):
+            return nodes.Unreadable(inline[0])
+        elif not (node := self._embedded(text, rule, field, depth)):
+            view = Unescaped(text)
+            index = self.sheet.add(view.text, rule, self._speaker)
+            node = nodes.Text(text, index, field, view if view.text != text else None)
+        if rule.anchor:
+            self._anchor = node
+        return node
+
+    def _embedded(self, text: str, rule: Rule, field: str, depth: int) -> nodes.Embedded | None:
+        opening = _EMBEDDED.match(text)
+        parsed = opening and jsontext.parse_at(text, opening.end())
+        if not opening or not parsed or text[parsed[1] :].strip():
+            return None
+        inner = SLOTS if opening["intent"] else PROSE if rule.anchor else rule
+        return nodes.Embedded(text, opening.end(), parsed[0], self._value(parsed[0], inner, field, depth + 1))
+
+    def _number(self, number: int | float | Decimal, rule: Rule, field: str) -> Node | None:
+        if not -1e30 < float(number) < 1e30 or number != int(number):
+            return None
+        if rule.read in (Read.ID, Read.MAYBE_ID, Read.PARTY):
+            return self._identifier(number, field)
+        digits = str(int(number))
+        chosen = rule if rule.label or (rule.read is Read.TURN and len(digits) > 3) else None
+        chosen = chosen or scalars.rule_of_number(digits, rule.read is Read.REFERENCE)
+        node = self._text(digits, chosen, field, 0) if chosen else None
+        return node and nodes.Converted(number, digits, node, nodes.typed_like)
+
+    def _foreign(self, value: Any, rule: Rule, field: str, depth: int) -> Node | None:
+        """A value from a table or a Python caller that JSON has no type for."""
+        shown: Any
+        restore: Callable[[Any, Any], Any] = nodes.typed_like
+        if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+            if rule.label != DATE_OF_BIRTH or value != value:
+                return None
+            shown = str(value)[:10]
+        elif isinstance(value, bytes):
+            try:
+                shown, restore = value.decode(), lambda _, text: text.encode()
+            except UnicodeDecodeError:
+                return nodes.Unreadable(b"")
+        elif isinstance(value, tuple | set | frozenset):
+            shown, restore = list(value), lambda old, new: tuple(new) if isinstance(old, tuple) else set(new)
+        elif isinstance(value, Mapping) or hasattr(value, "tolist"):
+            shown, restore = dict(value) if isinstance(value, Mapping) else value.tolist(), lambda _, new: new
+        else:
+            shown = str(value)
+        node = self._value(shown, rule, field, depth + 1)
+        return node and nodes.Converted(value, shown, node, restore)
+
+
+def _is_span(pair: Any) -> bool:
+    return (
+        isinstance(pair, Sequence)
+        and len(pair) == 2
+        and all(type(offset) in (int, float) and 0 <= offset < 1e9 for offset in pair)
+    )

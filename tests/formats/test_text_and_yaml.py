@@ -1,0 +1,93 @@
+import pytest
+from ruamel.yaml import YAML
+
+from anonymizer.errors import AnonymizerError
+from tests.logs import PlainEngine, rewritten
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [
+        "3/4/25, 9:15\u202fAM - ",
+        "\u200e[04.03.25, 09:15:02] ",
+        "04/03/2025 09:15 - ",
+        "2025-03-04, 9:15 p.\xa0m. - ",
+        "[2025/3/4 下午3:15:02] ",
+        "04/03/2025 à 09:15 - ",
+        "[09:15] ",
+    ],
+)
+def test_a_sender_after_any_time_stamp_is_a_name(tmp_path, stamp):
+    engine = PlainEngine()
+    text = f"{stamp}Hope: Note: hi\r\nNote: Amara\r\n\r\n{stamp}Amara left"
+    new = rewritten(tmp_path, "chat.txt", text, engine)
+    assert new == text.replace("Hope", "epoH").replace("Amara", "Chiamaka")
+    assert engine.turns() == [["Note: hi", "Note: Amara", "Amara left"]]
+
+
+def test_recurring_prefixes_are_speakers(tmp_path):
+    text = "Hope: hi\nAgent: hello\nHope: bye\nAgent: bye\nNote: done\n"
+    assert rewritten(tmp_path, "chat.txt", text) == text.replace("Hope", "epoH")
+
+
+NLU = """\
+version: "3.1"  # by Amara
+nlu:
+- intent: Amara
+  examples: |  # from Søren
+    - I am [Hope](name) of [NYC](city:New York)
+    - [Bo]{"entity": "name", "value": "Amara Okonjo"} # not a comment, Amara
+    - [Amara][{"entity": "name", "role": "a"}, {"entity": "x"}]
+- intent: b
+  metadata: {by: 'Søren', phone: 5550143, note: "Amara\\n"}
+  examples:
+  - text: |
+      hi [Hope](name)
+- lookup: name
+  examples: |
+    - Hope
+- regex: phone
+  examples: |
+    - [0-9](x)
+"""
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_training_data_changes_only_where_people_are(tmp_path, line_end):
+    expected = NLU
+    for old, new in {
+        "Amara": "Chiamaka",
+        "Okonjo": "Eze",
+        "Søren": "Åke",
+        "Hope": "epoH",
+        "Bo": "oB",
+    }.items():
+        expected = expected.replace(old, new)
+    expected = expected.replace("intent: Chiamaka", "intent: Amara").replace("5550143", "3410555")
+    assert rewritten(tmp_path, "nlu.yml", NLU.replace("\n", line_end)) == expected.replace("\n", line_end)
+
+
+def test_a_story_loses_its_sender_and_keeps_its_steps(tmp_path):
+    text = """stories:
+- story: +12025550143, story 1
+  steps:
+  - slot_was_set: [{name: &n Hope}, {requested_slot: name}, {nickname: *n}, city]
+  - {intent: inform, user: "I am [Hope](name)", entities: [{name: Hope}]}
+- story: happy path
+  steps: []
+"""
+    first, second = YAML(typ="safe").load(rewritten(tmp_path, "stories.yml", text))["stories"]
+    assert first["story"].startswith("id-")
+    assert first["story"].endswith(", story 1")
+    assert first["steps"] == [
+        {"slot_was_set": [{"name": "epoH"}, {"requested_slot": "name"}, {"nickname": "epoH"}, "city"]},
+        {"intent": "inform", "user": "I am [epoH](name)", "entities": [{"name": "epoH"}]},
+    ]
+    assert second["story"] == "happy path"
+
+
+@pytest.mark.parametrize("text", ["a: 1\nb: [Amara\nc: 2: 3", "a:\n" + " [" * 5000])
+def test_broken_yaml_is_named_and_not_quoted(tmp_path, text):
+    with pytest.raises(AnonymizerError, match=r"log.yml, line \d") as caught:
+        rewritten(tmp_path, "log.yml", text)
+    assert "Amara" not in str(caught.value)

@@ -1,0 +1,168 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from anonymizer.errors import AnonymizerError
+from anonymizer.formats.pseudonyms import pseudonym
+from anonymizer.formats.rasa import event_messages, rewrite_events
+from anonymizer.formats.shapes import Belongs, conversation_of
+from anonymizer.keys import Key
+from anonymizer.records import Transcript
+from tests.logs import PlainEngine
+
+KEY = Key.resolve("test")
+
+
+def rewrite(record):
+    engine = PlainEngine()
+    return rewrite_events([record], lambda messages: engine.anonymize_many([Transcript(messages)])[0], KEY)[0]
+
+
+def labels(record):
+    return {message.text: message.label for message in event_messages([record]) if message.label}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('{"who": "S\\u00f8ren",  "n": 1.50}', '{"who": "\\u00c5ke",  "n": 1.50}'),
+        ('/inform{"name": "Hope"}', '/inform{"name": "epoH"}'),
+        ('sent {"who": "S\\u00f8ren"} twice', 'sent {"who": "\\u00c5ke"} twice'),
+        ("<p>Hi S&oslash;ren &amp; co</p>", "<p>Hi &#197;ke &amp; co</p>"),
+        ("<b>Ama</b>ra<br>Okonjo", "<b>Chiamaka</b><br>Eze"),
+        (
+            '<a title="Amara" href="mailto:amara@example.com">',
+            '<a title="Chiamaka" href="mailto:c@example.org">',
+        ),
+        ("/u?mail=amara%40example.com&n=S%C3%B8ren", "/u?mail=c%40example.org&n=%C3%85ke"),
+        ("/f/Amara%20Okonjo.pdf", "/f/Chiamaka%20Eze.pdf"),
+        ("<Amara> 100% & {more} [sic]", "<Chiamaka> 100% & {more} [sic]"),
+        ("data:image/png;base64,QW1hcmE=", "data:image/png;base64,"),
+    ],
+)
+def test_encoded_text_is_read_and_written_in_its_encoding(before, after):
+    assert rewrite({"unknown": [{"deep": before}]}) == {"unknown": [{"deep": after}]}
+
+
+def test_keys_are_rewritten_in_place():
+    assert list(rewrite({"a": 1, "Amara Okonjo": 2, "z": 3}).items()) == [
+        ("a", 1),
+        ("Chiamaka Eze", 2),
+        ("z", 3),
+    ]
+
+
+def test_a_rewritten_key_never_overwrites_another():
+    assert sorted(rewrite({"Amara": 1, "Chiamaka": 2}).values()) == [1, 2]
+
+
+def test_phone_numbers_stay_numbers_and_other_numbers_stay():
+    record = {"phone": 5550143, "x": [12025550143, 12025550143.0], "at": 1741079700000, "n": 12, "ok": True}
+    new = rewrite(record)
+    assert new == {**record, "phone": 3410555, "x": [34105552021, 34105552021.0]}
+    assert [type(number) for number in new["x"]] == [int, float]
+
+
+@pytest.mark.parametrize(
+    ("record", "expected"),
+    [
+        ({"speaker": "Hope", "text": "hi"}, {"Hope": "PERSON"}),
+        ({"speaker": "agent", "text": "hi"}, {}),
+        ({"author": {"name": "hope_b", "nickname": "Hope"}}, {"hope_b": "USERNAME", "Hope": "PERSON"}),
+        ({"from": "+1 202-555-0188", "text": "hi"}, {"+1 202-555-0188": "PHONE"}),
+        ({"from": "London", "to": "Paris"}, {}),
+        ({"user": "book a table", "bot": "When?"}, {}),
+        ({"type": "tool_use", "name": "book", "input": {"patient": "Hope"}}, {"Hope": "PERSON"}),
+        ({"name": "Book club", "messages": []}, {}),
+        (
+            {"customerEmail": "x", "full_name": {"first": "Hope", "kind": "legal"}},
+            {"x": "EMAIL", "Hope": "PERSON"},
+        ),
+        ({"event": "slot", "name": "name", "value": "Hope"}, {"Hope": "PERSON"}),
+        ({"event": "slot", "name": "requested_slot", "value": "name"}, {}),
+    ],
+)
+def test_fields_that_say_what_they_hold(record, expected):
+    assert labels(record) == expected
+
+
+@pytest.mark.parametrize(
+    ("record", "expected"),
+    [
+        ({"Conversation ID": 501.0, "text": "a"}, "501"),
+        ({"conversation": {"id": "x"}, "channelId": "webchat"}, "x"),
+        ({"session_id": "s", "conversationId": "c"}, "c"),
+        ({"metadata": {"thread_id": "t"}, "text": "a"}, "t"),
+        ({"sender_id": "s", "event": "user"}, "s"),
+        ({"sender_id": "s", "recipient_id": "r", "text": "a"}, Belongs.NEARBY),
+        ({"conversation": "User: hi"}, Belongs.NEARBY),
+        ({"messages": [], "id": "c1"}, "c1"),
+        ({"messages": []}, Belongs.ALONE),
+    ],
+)
+def test_which_conversation_a_record_is_in(record, expected):
+    assert conversation_of(record) == expected
+
+
+def test_rasa_names_stay_even_if_a_person_has_them():
+    parse_data = {"intent": {"name": "Amara"}, "entities": [{"entity": "Amara", "value": "x"}]}
+    for event in (
+        {"event": "action", "name": "Amara"},
+        {"event": "slot", "name": "Amara", "value": 1},
+        {"event": "active_loop", "name": "Amara"},
+        {"event": "user", "text": "x", "parse_data": parse_data},
+    ):
+        assert rewrite(event) == event
+    assert rewrite({"event": "signup", "name": "Amara"})["name"] == "Chiamaka"
+
+
+def test_offsets_and_tokens_follow_the_new_text():
+    text = "👋 Amara Okonjo in Oslo"
+    entities = [
+        {"entity": "name", "start": 2, "end": 14, "value": "Amara Okonjo"},
+        {"entity": "city", "start": 18.0, "end": 22.0, "value": "Oslo"},
+    ]
+    parse_data = {"entities": entities, "text": text, "text_tokens": [[2, 7], [8, 14], [15, 17], [18, 22]]}
+    event = {"event": "user", "text": text, "parse_data": parse_data}
+    before = json.dumps(event)
+    new = rewrite(event)["parse_data"]
+    assert [new["text"][int(e["start"]) : int(e["end"])] for e in new["entities"]] == ["Chiamaka Eze", "Oslo"]
+    assert [new["text"][start:end] for start, end in new["text_tokens"]] == ["Chiamaka", "Eze", "in", "Oslo"]
+    assert json.dumps(event) == before
+
+
+def test_ids_join_between_fields_mentions_and_links():
+    new = rewrite(
+        {"user_id": "U0000000B2", "text": "<@U0000000B2> see /avatars/U0000000B2.png <@U0000000C7>"}
+    )
+    other = pseudonym(KEY, "U0000000C7")
+    assert new["text"] == f"<@{new['user_id']}> see /avatars/{new['user_id']}.png <@{other}>"
+    telegram = rewrite({"from_id": "user1000002", "user_id": 1000002})
+    assert telegram["from_id"] == f"user{telegram['user_id']}" != "user1000002"
+
+
+def test_small_numeric_ids_never_collide_and_fit_32_bits():
+    numbers = {int(pseudonym(KEY, str(number))) for number in range(20_000)}
+    assert len(numbers) == 20_000
+    assert max(numbers) < 2**31
+    assert pseudonym(Key.resolve("other"), "7") != pseudonym(KEY, "7")
+
+
+def test_a_cycle_is_refused():
+    event = {}
+    event["self"] = event
+    with pytest.raises(AnonymizerError, match="nested more than 100"):
+        rewrite(event)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(
+    st.lists(st.sampled_from([*"<>&%\\\"'; =é", "<b>", "</p>", "&amp;", "%20", "\\u00e9", '<a href="x">'])),
+    st.data(),
+)
+def test_a_name_amid_any_markup_is_replaced_and_nothing_else(pieces, data):
+    cut = data.draw(st.integers(0, len(pieces)))
+    text = "".join([*pieces[:cut], " Amara ", *pieces[cut:]])
+    assert rewrite({"text": text})["text"] == text.replace("Amara", "Chiamaka")
