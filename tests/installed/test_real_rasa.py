@@ -14,6 +14,8 @@ import pytest
 from tests.servers import PATIENCE, action_server, free_port, request, server
 
 ROOT = Path(__file__).parents[2]
+RASA = Path(os.environ["RASA_VENV"], "bin", "rasa")
+NO_TELEMETRY = {"RASA_TELEMETRY_ENABLED": "false"}
 CUSTOMERS = {
     "+12025550143": ("Amara Okonjo", "amara.okonjo@example.com"),
     "s.ostergard@example.org": ("Søren Østergård", "s.ostergard@example.org"),
@@ -58,12 +60,11 @@ def read_lines(path):
 @pytest.fixture(scope="module")
 def session(tmp_path_factory):
     """What five conversations leave behind, once both servers have stopped."""
-    rasa = Path(os.environ["RASA_VENV"], "bin", "rasa")
     folder = shutil.copytree(ROOT / "examples/rasa_bot", tmp_path_factory.mktemp("rasa") / "bot")
     faults = tmp_path_factory.mktemp("faults")
     (faults / "sitecustomize.py").write_text(FAULT)
-    variables = {"RASA_TELEMETRY_ENABLED": "false", "CHAT_ANONYMIZER_KEY": "secret-for-the-proof"}
-    subprocess.run([rasa, "train"], cwd=folder, env=os.environ | variables, check=True, timeout=PATIENCE)
+    variables = {**NO_TELEMETRY, "CHAT_ANONYMIZER_KEY": "secret-for-the-proof"}
+    subprocess.run([RASA, "train"], cwd=folder, env=os.environ | variables, check=True, timeout=PATIENCE)
 
     variables["PYTHONPATH"] = str(faults)
     with action_server(
@@ -73,7 +74,7 @@ def session(tmp_path_factory):
         (folder / "endpoints.yml").write_text(endpoints.replace("http://127.0.0.1:5055/webhook", webhook))
         port = free_port()
         url = f"http://127.0.0.1:{port}"
-        command = [rasa, "run", "--enable-api", "--interface", "127.0.0.1", "--port", str(port)]
+        command = [RASA, "run", "--enable-api", "--interface", "127.0.0.1", "--port", str(port)]
         with server(command, f"{url}/status", folder, folder / "rasa.log", **variables):
             with ThreadPoolExecutor() as pool:
                 chats = list(pool.map(lambda sender: talk(url, sender, *CUSTOMERS[sender]), CUSTOMERS))
@@ -140,3 +141,13 @@ def test_a_fault_gives_no_text_and_the_bot_goes_on(session):
 def test_the_logs_name_nobody(session, name):
     assert not PERSONAL.findall(session.logs[name])
     assert "secret-for-the-proof" not in session.logs[name]
+
+
+def test_a_bot_rewritten_by_the_batch_command_still_trains(tmp_path):
+    bot = tmp_path / "bot"
+    subprocess.run(
+        [RASA.with_name("chat-anonymizer"), "run", ROOT / "tests/samples/rasa/bot", "-o", bot], check=True
+    )
+    assert not PERSONAL.findall((bot / "data/nlu.yml").read_text(encoding="utf-8"))
+    subprocess.run([RASA, "train"], cwd=bot, env=os.environ | NO_TELEMETRY, check=True, timeout=PATIENCE)
+    assert list(bot.glob("models/*.tar.gz"))
