@@ -8,28 +8,29 @@ from anonymizer.text import fold
 
 # Names are folded and joined. These say what a field holds whatever stands before them.
 _CLEAR = {
-    records.PERSON: """firstname lastname givenname familyname middlename maidenname fullname surname forename
-        realname legalname preferredname nickname fname lname patronymic vorname nachname familienname prenom
-        nomdefamille apellido apellidos sobrenome cognome voornaam achternaam фамилия отчество фио soyad soyadı
-        姓名 氏名 名前 お名前 名字""",
-    records.EMAIL: """email emails emailaddress emailaddr emailid mailaddress emailadresse mailadresse emailadres
-        courriel correo correoelectronico adressemail eposta почта электроннаяпочта البريدالإلكتروني ईमेल 邮箱
-        电子邮件 メール メールアドレス baruapepe surel""",
-    records.PHONE: """phone phones phonenumber phoneno phonenum telephone telephonenumber mobilenumber mobileno
-        cellphone cellnumber contactnumber callbacknumber faxnumber msisdn whatsappnumber telefon telefonnummer
-        handynummer rufnummer mobilnummer telefono telefone telefoon telefoonnummer celular cellulare telemovel
-        telepon nomorhp nohp телефон номертелефона الهاتف رقمالهاتف फ़ोन मोबाइल 电话 手机 手机号 電話 電話番号""",
+    records.PERSON: """firstname lastname givenname familyname middlename maidenname fullname surname
+        forename realname legalname preferredname nickname fname lname patronymic vorname nachname
+        familienname prenom nomdefamille apellido apellidos sobrenome cognome voornaam achternaam фамилия
+        отчество фио soyad soyadı 姓名 氏名 名前 お名前 名字""",
+    records.EMAIL: """email emails emailaddress emailaddr emailid mailaddress emailadresse mailadresse
+        emailadres courriel correo correoelectronico adressemail eposta почта электроннаяпочта
+        البريدالإلكتروني ईमेल 邮箱 电子邮件 メール メールアドレス baruapepe surel""",
+    records.PHONE: """phone phones phonenumber phoneno phonenum telephone telephonenumber mobilenumber
+        mobileno cellphone cellnumber contactnumber callbacknumber faxnumber msisdn whatsappnumber telefon
+        telefonnummer handynummer rufnummer mobilnummer telefono telefone telefoon telefoonnummer celular
+        cellulare telemovel telepon nomorhp nohp телефон номертелефона الهاتف رقمالهاتف फ़ोन मोबाइल 电话 手机
+        手机号 電話 電話番号""",
     records.CREDIT_CARD: """creditcard creditcardnumber cardnumber cardno debitcard ccnumber ccnum
         kreditkarte kreditkartennummer kartennummer numerotarjeta numerocarte numerocartao номеркарты 卡号""",
     records.IBAN: "iban ibannumber ibancode",
-    records.ID: """ssn socialsecuritynumber socialsecurity nationalid nationalidnumber nationalinsurancenumber
-        passport passportnumber passportno taxid taxnumber idnumber accountnumber accountno accountid customerid
-        customernumber clientid userid memberid membernumber membershipnumber patientid employeeid studentid
-        policynumber casenumber claimnumber ordernumber orderid bookingreference bookingnumber trackingnumber
-        confirmationnumber referencenumber driverslicense driverlicense drivinglicence licensenumber
-        licencenumber licenseplate nhsnumber medicalrecordnumber routingnumber sortcode imei macaddress aadhaar
-        codicefiscale kundennummer kontonummer ausweisnummer steuerid pasaporte passeport паспорт снилс
-        tckimlikno 身份证 身份证号""",
+    records.ID: """ssn socialsecuritynumber socialsecurity nationalid nationalidnumber
+        nationalinsurancenumber passport passportnumber passportno taxid taxnumber idnumber accountnumber
+        accountno accountid customerid customernumber clientid userid memberid membernumber membershipnumber
+        patientid employeeid studentid policynumber casenumber claimnumber ordernumber orderid
+        bookingreference bookingnumber trackingnumber confirmationnumber referencenumber driverslicense
+        driverlicense drivinglicence licensenumber licencenumber licenseplate nhsnumber medicalrecordnumber
+        routingnumber sortcode imei macaddress aadhaar codicefiscale kundennummer kontonummer ausweisnummer
+        steuerid pasaporte passeport паспорт снилс tckimlikno 身份证 身份证号""",
     records.IP_ADDRESS: "ip ipaddress ipaddr ipv4 ipv6 remoteaddr remoteaddress forwardedfor",
     records.URL: "profileurl profilelink personalwebsite linkedin linkedinurl",
     records.USERNAME: """username screenname loginname gamertag benutzername nombreusuario nomutilisateur
@@ -42,16 +43,16 @@ _CLEAR = {
     records.DATE_OF_BIRTH: """dob dateofbirth birthdate birthday geburtsdatum geburtstag fechanacimiento
         datenaissance datanascimento datanascita geboortedatum датарождения doğumtarihi تاريخالميلاد जन्मतिथि
         出生日期 生日 生年月日 tanggallahir""",
-    records.PASSWORD: """password passwd passcode passphrase apikey apitoken accesstoken authtoken refreshtoken
-        sessiontoken secretkey privatekey clientsecret accesskey cvv cvc otp securitycode verificationcode
-        securityanswer passwort kennwort contraseña motdepasse senha wachtwoord пароль şifre كلمةالمرور पासवर्ड
-        密码 パスワード katasandi nenosiri""",
+    records.PASSWORD: """password passwd passcode passphrase apikey apitoken accesstoken authtoken
+        refreshtoken sessiontoken secretkey privatekey clientsecret accesskey cvv cvc otp securitycode
+        verificationcode securityanswer passwort kennwort contraseña motdepasse senha wachtwoord пароль
+        şifre كلمةالمرور पासवर्ड 密码 パスワード katasandi nenosiri""",
 }
 # These do so only alone or beside an owner: `guest_name` is a person's, `intent_name` is not.
 _BARE = {
     records.PERSON: """name names displayname person per author recipient payee passenger patient cardholder
-        nombre nombrecompleto nom nomcomplet nome nomecompleto naam имя isim adsoyad adısoyadı الاسم اسم नाम nama
-        namalengkap jina""",
+        nombre nombrecompleto nom nomcomplet nome nomecompleto naam имя isim adsoyad adısoyadı الاسم اسم नाम
+        nama namalengkap jina""",
     records.EMAIL: "mail",
     records.PHONE: "tel mobile cell fax whatsapp landline handy movil portable simu",
     records.ID: "nino dni nie nif cpf curp bsn pesel nik mrn nric cedula инн",
@@ -86,7 +87,7 @@ def _tables() -> tuple[dict[str, str], dict[str, str], frozenset[str]]:
 
 @lru_cache(maxsize=4096)
 def label_of_field(name: str) -> str | None:
-    """The label for `first_name`, `customerEmail` or `Telefon`; None for `intent_name` or `email_verified`."""
+    """The label for `first_name`, `customerEmail` or `Telefon`; None for `intent_name` or `email_sent`."""
     if len(name) > _LONGEST_NAME:
         return None
     clear, every, owners = _tables()

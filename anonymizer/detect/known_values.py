@@ -36,7 +36,7 @@ class KnownValues:
         if label == DATE_OF_BIRTH:
             date = read_date(low)
             if date and date.year and date.day:
-                self._birth_dates.add(date.identity)
+                self._birth_dates.update(date.readings)
             return
         spoken = read_number(low)
         self._add(label, spoken.digits if spoken else low, value.strip())
@@ -46,14 +46,13 @@ class KnownValues:
     def _add(self, label: str, low: str, written: str) -> None:
         tokens = compiled(_TOKEN).findall(low)
         joined = "".join(tokens)
-        is_plain = all(token.isalpha() for token in tokens) and low.isascii() == joined.isascii()
-        if len(joined) < _SHORTEST or (
-            is_plain and label != EMAIL and len(tokens) == 1 and is_common_word(low)
-        ):
+        is_plain = all(token.isalpha() for token in tokens)
+        # A field can hold "none" or "not known".
+        if len(joined) < _SHORTEST or (is_plain and len(tokens) < 4 and all(map(is_common_word, tokens))):
             return
         self._labels.setdefault(joined, label)
         self._lengths_by_start.setdefault(joined[:_SHORTEST], set()).add(len(joined))
-        # Long numbers are grouped in many ways; "10 30" is not the PIN 1030, nor "no table" the handle "notable".
+        # Long numbers are grouped in many ways, but "10 30" is not the PIN 1030.
         self._word_counts[joined] = len(tokens) if is_plain or len(joined) < 7 else len(joined)
         if label == PASSWORD:
             self._exact[joined] = written
@@ -88,12 +87,8 @@ class KnownValues:
 
     def _find_birth_dates(self, low: str) -> Iterator[Finding]:
         for match in find_dates(low) if compiled(r"\d\d").search(low) else ():
-            if date := parts_of(match):
-                readings = [date]
-                if match["month"].isdecimal() and not match[0].startswith(str(date.year)):
-                    readings.append(date._replace(month=date.day or 0, day=date.month))
-                if any(reading.identity in self._birth_dates for reading in readings):
-                    yield Finding(*match.span(), DATE_OF_BIRTH)
+            if (date := parts_of(match)) and not self._birth_dates.isdisjoint(date.readings):
+                yield Finding(*match.span(), DATE_OF_BIRTH)
 
 
 def _is_other_number(low: str, start: int, end: int) -> bool:

@@ -29,10 +29,10 @@ MONTHS = [
         "jan feb mar apr may jun jul aug sept oct nov dec",
     )
 ]
-CARDINALS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"""
-ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
-    fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth"""
+CARDINALS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"""
+ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth"""
 _SAID_VALUES = (*range(1, 20), *range(20, 100, 10))
 
 
@@ -50,6 +50,12 @@ class DateParts(NamedTuple):
     @property
     def identity(self) -> str:
         return f"{self.year}-{self.month}-{self.day}"
+
+    @property
+    def readings(self) -> list[str]:
+        """The identities that the date can have: 04/03/1990 has two."""
+        is_ambiguous = self.match["month"].isdecimal() and not self.match[0].startswith(str(self.year))
+        return [self.identity] + [f"{self.year}-{self.day}-{self.month}"] * is_ambiguous
 
 
 @cache

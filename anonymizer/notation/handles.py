@@ -14,7 +14,7 @@ _WORD_DOT = any_of(
     "dot period point punto punkt ponto punt kropka точка nokta نقطة دوت डॉट titik nukta 点 點 ドット"
 )
 #: How `@` and `.` are written or said. The patterns read plain text.
-AT = rf" ?[\[({{<] ?(?:at|@|{_NAMED_AT}) ?[\])}}>] ?| ?@ ?|%40| ?{_NAMED_AT} ?| (?:{_WORD_AT}) |[_-]at[_-]"
+AT = rf" ?[\[({{<] ?(?:at?|@|{_NAMED_AT}) ?[\])}}>] ?| ?@ ?|%40| ?{_NAMED_AT} ?| (?:{_WORD_AT}) |[_-]at[_-]"
 DOT = rf" ?[\[({{<] ?(?:{_WORD_DOT}|\.) ?[\])}}>] ?| {_WORD_DOT} | ?(?:点|點|ドット) ?|[_-]dot[_-]| \. |\."
 SAID_SIGNS = {
     "_": "underscore|under score|guion bajo|tiret bas|unterstrich|underline|подчеркивание",

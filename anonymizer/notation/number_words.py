@@ -4,30 +4,35 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from anonymizer.notation.plain import LETTER, compiled, plain
+from anonymizer.notation.plain import LETTER, any_of, compiled, plain
 
 # From 0 to 19, then the tens; a slash separates forms of one number, and `-` stands for a missing one.
 _WORDS = {
-    "en": """zero/oh/o/nought/naught one two three four five six seven eight nine/niner ten eleven twelve thirteen
-        fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty/fourty fifty sixty seventy eighty
-        ninety""",
-    "es": """cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciséis
-        diecisiete dieciocho diecinueve veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa""",
-    "fr": """zéro un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize - - -
-        vingt/vingts trente quarante cinquante soixante septante huitante nonante""",
-    "de": """null eins zwei/zwo drei vier fünf/fuenf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn
-        sechzehn siebzehn achtzehn neunzehn zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig""",
-    "pt": """zero um dois três quatro cinco seis/meia sete oito nove dez onze doze treze catorze/quatorze quinze
-        dezesseis dezessete dezoito dezenove vinte trinta quarenta cinquenta sessenta setenta oitenta noventa""",
-    "it": """zero uno due tre quattro cinque sei sette otto nove dieci undici dodici tredici quattordici quindici
-        sedici diciassette diciotto diciannove venti trenta quaranta cinquanta sessanta settanta ottanta novanta""",
-    "nl": """nul een twee drie vier vijf zes zeven acht negen tien elf twaalf dertien veertien vijftien zestien
-        zeventien achttien negentien twintig dertig veertig vijftig zestig zeventig tachtig negentig""",
-    "ru": """ноль/нуль один два три четыре пять шесть семь восемь девять десять одиннадцать двенадцать тринадцать
-        четырнадцать пятнадцать шестнадцать семнадцать восемнадцать девятнадцать двадцать тридцать сорок пятьдесят
-        шестьдесят семьдесят восемьдесят девяносто""",
-    "tr": """sıfır bir iki üç dört beş altı yedi sekiz dokuz on - - - - - - - - - yirmi otuz kırk elli altmış yetmiş
-        seksen doksan""",
+    "en": """zero/oh/o/nought/naught one two three four five six seven eight nine/niner ten eleven twelve
+        thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty forty/fourty fifty sixty
+        seventy eighty ninety""",
+    "es": """cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince
+        dieciséis diecisiete dieciocho diecinueve veinte treinta cuarenta cincuenta sesenta setenta ochenta
+        noventa""",
+    "fr": """zéro un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize -
+        - - vingt/vingts trente quarante cinquante soixante septante huitante nonante""",
+    "de": """null eins zwei/zwo drei vier fünf/fuenf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn
+        fünfzehn sechzehn siebzehn achtzehn neunzehn zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig
+        neunzig""",
+    "pt": """zero um dois três quatro cinco seis/meia sete oito nove dez onze doze treze catorze/quatorze
+        quinze dezesseis dezessete dezoito dezenove vinte trinta quarenta cinquenta sessenta setenta oitenta
+        noventa""",
+    "it": """zero uno due tre quattro cinque sei sette otto nove dieci undici dodici tredici quattordici
+        quindici sedici diciassette diciotto diciannove venti trenta quaranta cinquanta sessanta settanta
+        ottanta novanta""",
+    "nl": """nul een twee drie vier vijf zes zeven acht negen tien elf twaalf dertien veertien vijftien
+        zestien zeventien achttien negentien twintig dertig veertig vijftig zestig zeventig tachtig
+        negentig""",
+    "ru": """ноль/нуль один два три четыре пять шесть семь восемь девять десять одиннадцать двенадцать
+        тринадцать четырнадцать пятнадцать шестнадцать семнадцать восемнадцать девятнадцать двадцать
+        тридцать сорок пятьдесят шестьдесят семьдесят восемьдесят девяносто""",
+    "tr": """sıfır bir iki üç dört beş altı yedi sekiz dokuz on - - - - - - - - - yirmi otuz kırk elli
+        altmış yetmiş seksen doksan""",
     "pl": "zero jeden dwa trzy cztery pięć sześć siedem osiem dziewięć",
     "ar": "صفر واحد اثنان/اثنين/اتنين ثلاثة/تلاتة أربعة خمسة ستة سبعة ثمانية/تمانية تسعة",
     "hi": "शून्य/जीरो एक दो तीन चार पांच/पाँच छह/छः/छे सात आठ नौ",
@@ -35,16 +40,19 @@ _WORDS = {
     "id": "nol/kosong satu dua tiga empat lima enam tujuh delapan sembilan",
     "sw": "sifuri moja mbili tatu nne tano sita saba nane tisa",
     "zh": "零/〇 一/幺 二 三 四 五 六 七 八 九",
-    "ja": "ゼロ/れい/まる いち/イチ に/ニ さん/サン よん/ヨン ご/ゴ ろく/ロク なな/ナナ はち/ハチ きゅう/キュウ",
+    "ja": """ゼロ/れい/まる いち/イチ に/ニ さん/サン よん/ヨン ご/ゴ
+        ろく/ロク なな/ナナ はち/ハチ きゅう/キュウ""",
 }
 _HUNDREDS = {
-    "es": "ciento doscientos trescientos cuatrocientos quinientos seiscientos setecientos ochocientos novecientos",
+    "es": """ciento doscientos trescientos cuatrocientos quinientos seiscientos setecientos ochocientos
+        novecientos""",
     "ru": "сто двести триста четыреста пятьсот шестьсот семьсот восемьсот девятьсот",
 }
 _TIMES_HUNDRED = {"en": "hundred", "fr": "cent", "tr": "yuz"}
 _REPEATS = {"double": 2, "triple": 3, "treble": 3, "doble": 2}
 _LINKS = {"en": "dash", "es": "y", "fr": "et", "pt": "e"}
-_TOKEN = rf"\d+|{LETTER}+|[零〇一幺二三四五六七八九]|ゼロ|れい|まる|いち|イチ|さん|サン|よん|ヨン|ろく|ロク|なな|ナナ|はち|ハチ|きゅう|キュウ|[にニごゴ]"
+_UNSPACED_WORDS = " ".join((_WORDS["zh"], _WORDS["ja"])).replace("/", " ")
+_TOKEN = rf"\d+|{any_of(_UNSPACED_WORDS)}|{LETTER}+"
 _PAUSE = r"[ ,.、-]{0,3}"
 
 

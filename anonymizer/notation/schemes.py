@@ -69,7 +69,7 @@ SCHEMES = (
     Scheme(r"\d{12}", "ru.inn"),
     Scheme(r"\d\d[01]\d[0-3]\d ?\d{4} ?[01]\d ?\d", "za.idnr", "??mmdd????=="),
 )
-#: One number in ten passes these, so they do not show that a number is an id. Its surrogate still passes them.
+#: One number in ten passes these, so they do not show that it is an id. Its surrogate still passes them.
 WEAK_SCHEMES = (
     Scheme(r"\d{3}[ -]?\d{3}[ -]?\d{4}", "gb.nhs", "999"),  # 999 is kept for tests.
     Scheme(r"\d{9}", "nl.bsn"),

@@ -4,15 +4,15 @@ from anonymizer.notation.plain import word_set
 
 #: Words that follow a street's name, as in "48 Mill Lane".
 SUFFIXES = word_set(
-    """street st road rd avenue ave av lane ln boulevard blvd terrace crescent cres parkway pkwy highway hwy mews
-    marg nagar colony"""
+    """street st road rd avenue ave av lane ln boulevard blvd terrace crescent cres parkway pkwy highway hwy
+    mews marg nagar colony"""
 )
 #: The same, but ordinary words as well.
 WEAK_SUFFIXES = word_set(
-    """drive dr way court ct place pl close square sq circle cir trail trl gardens garden grove hill park row walk
-    green rise view loop plaza alley parade quay wharf heights ridge crossing cove pike turnpike path gate vale
-    estate meadow meadows fields point run bend commons broadway expressway freeway circuit esplanade apartments
-    towers mansions cottages cottage house enclave layout society vihar"""
+    """drive dr way court ct place pl close square sq circle cir trail trl gardens garden grove hill park
+    row walk green rise view loop plaza alley parade quay wharf heights ridge crossing cove pike turnpike
+    path gate vale estate meadow meadows fields point run bend commons broadway expressway freeway circuit
+    esplanade apartments towers mansions cottages cottage house enclave layout society vihar"""
 )
 #: Words that come before a street's name, by the Faker locale whose names suit it.
 PREFIXES = {
@@ -48,8 +48,8 @@ ENDINGS = {
 }
 UNIT_WORDS = word_set(
     """apt apartment flat unit suite ste floor fl room building bldg block plot house piso depto dpto puerta
-    appartement appt bât bâtiment étage wohnung whg apto apartamento bloco casa interno int scala кв квартира корп
-    корпус стр daire kat d rt rw blok شقة عمارة مبنى मकान फ्लैट गली"""
+    appartement appt bât bâtiment étage wohnung whg apto apartamento bloco casa interno int scala кв
+    квартира корп корпус стр daire kat d rt rw blok شقة عمارة مبنى मकान फ्लैट गली"""
 )
 NUMBER_WORDS = word_set("no nr n num número numero nomor д дом رقم नंबर")
 PARTICLES = word_set(

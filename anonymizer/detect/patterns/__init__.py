@@ -4,16 +4,25 @@ Each step runs only if the text has the sign, digits or cue that it needs, and h
 vaguer steps after it.
 """
 
-from anonymizer.detect.patterns import addresses, birth_dates, codes, credentials, emails, network, numbers
+from anonymizer.detect.patterns import (
+    addresses,
+    birth_dates,
+    codes,
+    credentials,
+    emails,
+    marked,
+    network,
+    numbers,
+    postcodes,
+)
 from anonymizer.detect.patterns.gate import may_hold_value
 from anonymizer.detect.patterns.scan import Scan
-from anonymizer.detect.patterns.vocabulary import DOT, HOME, NUMBER, PLATFORM, TOKEN
+from anonymizer.detect.patterns.vocabulary import DOT, HOME, NUMBER
+from anonymizer.notation.handles import PROVIDERS
 from anonymizer.notation.plain import compiled
-from anonymizer.records import ADDRESS, DATE_OF_BIRTH, EMAIL, ID, PASSWORD, USERNAME, Finding
+from anonymizer.records import ADDRESS, DATE_OF_BIRTH, EMAIL, ID, Finding
 
-_CREDENTIAL_KINDS = frozenset((PASSWORD, TOKEN, USERNAME, PLATFORM))
-_SIGNS = r"[@/\\_#%:\[({<=-]|\.[a-z]"
-_SAID_AT = r"[\[({<] ?at|[ _-]at[ _-]\S+[._-][a-z]"
+_WRITTEN_AT = r"@|[\[({<] ?a[t)]|[ _-]at[ _-]\S{1,64}[._-][a-z]"
 
 
 def find_patterns(text: str, question: str = "") -> list[Finding]:
@@ -21,49 +30,24 @@ def find_patterns(text: str, question: str = "") -> list[Finding]:
     if not may_hold_value(text, question):
         return []
     scan = Scan(text, question)
-    kinds, digit_count = scan.kinds, scan.digit_count
-    has_signs = compiled(_SIGNS).search(scan.low) is not None
-    if has_signs or digit_count:
-        _find_technical(scan)
-    if (
-        DOT in kinds
-        or (has_signs and ("@" in scan.low or compiled(_SAID_AT).search(scan.low)))
-        or EMAIL in kinds
-    ):
-        scan.take(emails.find_said_emails(scan))
-    if "com" in scan.low and any(provider in scan.low for provider in emails.PROVIDERS):
-        scan.take(emails.find_run_together_emails(scan))
-    if not _CREDENTIAL_KINDS.isdisjoint(kinds):
-        scan.take(credentials.find_announced_credentials(scan))
-    if has_signs and ("@" in scan.low or "u/" in scan.low or "#" in scan.low):
-        scan.take(credentials.find_mentions(scan))
-    if DATE_OF_BIRTH in kinds:
-        scan.take(birth_dates.find_birth_dates(scan))
-    if digit_count > 3:
-        scan.take(codes.find_national_ids(scan))
-    if digit_count > 11:
-        scan.take(numbers.find_cards(scan))
-    if digit_count or ADDRESS in kinds or HOME in kinds:
-        scan.take(addresses.find_addresses(scan))
-    scan.take(numbers.find_dictated(scan))
-    if digit_count:
-        _find_numbered(scan)
-    if ID in kinds or NUMBER in kinds:
-        scan.take(codes.find_announced_capitals(scan))
+    _find_technical(scan)
+    _find_worded(scan)
+    _find_numbered(scan)
     return scan.findings
 
 
 def _find_technical(scan: Scan) -> None:
     low = scan.low
-    if len(low) > 15:
-        scan.take(credentials.find_keys(scan))
-    if scan.digit_count > 3 or "::" in low:
+    if compiled(r"[\w-]{16}|-----").search(low):
+        scan.take(marked.find_keys(scan))
+    if (scan.digit_count > 3 and ("." in low or ":" in low or DOT in scan.kinds)) or "::" in low:
         scan.take(network.find_ip_addresses(scan))
     links = network.find_links(scan) if "/" in low or "www." in low or "=" in low else []
-    scan.take(part for link in links for part in network.personal_parts(scan, link))
+    if links:
+        scan.take(part for link in links for part in network.personal_parts(scan, link))
     if "@" in low or "%40" in low:
         scan.take(emails.find_typed_emails(scan))
-    if "/" in low or "\\" in low or compiled(r"\w\.[a-z]").search(low):
+    if "/" in low or "\\" in low or compiled(r"\.[a-z]").search(low):
         scan.take(network.find_named_places(scan))
     if links:
         scan.hide(link.span() for link in links)
@@ -71,10 +55,34 @@ def _find_technical(scan: Scan) -> None:
         scan.take(codes.find_ibans(scan))
 
 
+def _find_worded(scan: Scan) -> None:
+    low, kinds = scan.low, scan.kinds
+    if DOT in kinds or EMAIL in kinds or compiled(_WRITTEN_AT).search(low):
+        scan.take(emails.find_said_emails(scan))
+    if "com" in low and any(provider in low for provider in PROVIDERS):
+        scan.take(emails.find_run_together_emails(scan))
+    if not kinds.isdisjoint(credentials.LABELS):
+        scan.take(credentials.find_announced_credentials(scan))
+    if "@" in low or "u/" in low or "#" in low:
+        scan.take(marked.find_mentions(scan))
+    if DATE_OF_BIRTH in kinds:
+        scan.take(birth_dates.find_birth_dates(scan))
+
+
 def _find_numbered(scan: Scan) -> None:
-    if not codes.CODE_KINDS.isdisjoint(scan.kinds):
+    kinds, digit_count = scan.kinds, scan.digit_count
+    if digit_count > 11:
+        scan.take(numbers.find_cards(scan))
+    if digit_count > 3:
+        scan.take(codes.find_national_ids(scan))
+    if digit_count or ADDRESS in kinds or HOME in kinds or not scan.low.isascii():
+        scan.take(addresses.find_addresses(scan))
+    scan.take(numbers.find_dictated(scan))
+    if digit_count and not kinds.isdisjoint(codes.CODE_KINDS):
         scan.take(codes.find_announced_codes(scan))
-    if scan.digit_count > 1:
-        scan.take(addresses.find_postcodes(scan))
-    if scan.digit_count > 2:
+    if digit_count > 1:
+        scan.take(postcodes.find_postcodes(scan))
+    if digit_count > 2:
         scan.take(numbers.find_numbers(scan))
+    if ID in kinds or NUMBER in kinds:
+        scan.take(codes.find_announced_capitals(scan))

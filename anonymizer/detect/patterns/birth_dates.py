@@ -9,7 +9,8 @@ from anonymizer.records import DATE_OF_BIRTH, Finding
 
 # A date after these is that of an event.
 _EVENTS = word_set(
-    "party parties card cards dinner lunch cake gift present celebration certificate appointment table booking due plan control"
+    """party parties card cards dinner lunch cake gift present
+    celebration certificate appointment table booking due plan control"""
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from anonymizer.detect.patterns.scan import Scan, is_common_word, is_quantity
+from anonymizer.detect.patterns.scan import Scan, frequency, is_quantity
 from anonymizer.detect.patterns.vocabulary import (
     FILLERS,
     FUNCTION_WORDS,
@@ -16,7 +16,7 @@ from anonymizer.notation.plain import compiled, digits_of
 from anonymizer.notation.schemes import SCHEMES, iban_check_digits, scheme_of
 from anonymizer.records import IBAN, ID, PASSWORD, POSTCODE, Finding
 
-_IBAN_START = r"(?<![a-z\d])([a-z]{2}) ?(\d\d)(?=(?:[ -]?[a-z\d]){11})"
+_IBAN_START = r"(?:(?<![a-z\d])|(?<=iban))([a-z]{2}) ?(\d\d)(?=(?:[ -]?[a-z\d]){11})"
 _IBAN_BODY = r"(?:[ -]?[a-z\d]){%d}(?![a-z\d])"
 _IBAN_COUNTRIES = {
     15: "no",
@@ -40,16 +40,21 @@ _IBAN_COUNTRIES = {
 }
 IBAN_LENGTHS = {country: length for length, names in _IBAN_COUNTRIES.items() for country in names.split()}
 _MISTYPED_IBAN_BODY = r"(?:[ -]?[a-z]{4})?(?:[ -]?\d){8,30}(?![a-z\d])"
-_NATIONAL = r"(?<![a-z\d_+])(?<![a-z\d][-.:/])(?:%s)(?![a-z\d_]|[-.:/]\d)" % "|".join(
-    scheme.shape for scheme in SCHEMES
-)
+_SHAPES = "|".join(scheme.shape for scheme in SCHEMES)
+_NATIONAL = rf"(?<![a-z\d_+])(?<![a-z\d][-.:/])(?:{_SHAPES})(?![a-z\d_]|[-.:/]\d)"
 _MAY_BE_NATIONAL = r"\d[\d .:-]{5}|[a-z]\d{3}|:..:"
 _PART = r"(?:[a-z]{1,10}[-/_]){0,3}[a-z]{0,20}\d[a-z\d]{0,40}(?:[-./_][a-z\d]{1,20}){0,8}"
 _CODE = rf"(?<![a-z\d]){_PART}(?: (?=[a-z]{{0,4}}\d)[a-z\d-]{{1,12}}(?![a-z\d:]|[./]\d)){{0,5}}"
 _LETTERS_BEFORE = r"(?<![a-z\d'])([a-z]{1,4}) \Z"
 _LETTERS_AFTER = r" ([a-z]{1,3})(?![a-z\d'])"
-_MEASURE = r"\d+(?:[.x-]\d+)*-?(st|nd|rd|th|[a-z]+)|v\d[\d.]*|.*\.(?:pdf|png|jpe?g|docx?|xlsx?|csv|txt|zip)|20\d\d-\d\d-\d\dt.*"
-_DAY_OR_AGE = r"\b\d\d?(?:st|nd|rd|th)\b|^\d{1,3}-[a-z]{4}|^\d+\.\d+\.\d+-|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d\d-"
+_MEASURE = r"\d{1,5}(?:[.x-]\d+)*-?([a-z]+)$"
+# Days, ages, years, versions, files and standards.
+_NOT_A_CODE = (
+    r"\b\d\d?(?:st|nd|rd|th)\b|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d\d-|^20\d\d-\d\d-\d\dt"
+    r"|^\d{1,3}-[a-z]{4}|^(?:19|20)\d\d$|^\d+\.\d+\.\d+-|^v\d+\.[\d.]*$"
+    r"|\.(?:pdf|png|jpe?g|docx?|xlsx?|csv|txt|zip)$|^(?:cve|iso|rfc|covid)-"
+)
+_NOT_A_SERIES = FILLERS | FUNCTION_WORDS | UNITS | {"pls", "plz", "thx"}
 _CAPITALS = r"(?<![A-Za-z\d])[A-Z]{6}(?![A-Za-z\d])"
 # For each kind of cue: the label, and the fewest letters and digits close to the cue and further off.
 _LENGTHS = {
@@ -70,9 +75,10 @@ def find_ibans(scan: Scan) -> Iterator[Finding]:
         body = compiled(_IBAN_BODY % (IBAN_LENGTHS[start[1]] - 4)).match(scan.low, start.end())
         if body and iban_check_digits(start[1], body[0].replace("-", "")) == start[2]:
             yield Finding(start.start(), body.end(), IBAN)
-        elif " " not in start[0] and (body := compiled(_MISTYPED_IBAN_BODY).match(scan.low, start.end())):
-            if abs(len(body[0].replace(" ", "").replace("-", "")) + 4 - IBAN_LENGTHS[start[1]]) < 3:
-                yield Finding(start.start(), body.end(), IBAN)
+            continue
+        body = compiled(_MISTYPED_IBAN_BODY).match(scan.low, start.end()) if " " not in start[0] else None
+        if body and abs(sum(map(str.isalnum, body[0])) + 4 - IBAN_LENGTHS[start[1]]) < 3:
+            yield Finding(start.start(), body.end(), IBAN)
 
 
 def find_national_ids(scan: Scan) -> Iterator[Finding]:
@@ -80,7 +86,7 @@ def find_national_ids(scan: Scan) -> Iterator[Finding]:
         return
     for match in compiled(_NATIONAL).finditer(scan.low):
         # Bare digits are left to `find_numbers`, which weighs what announces them.
-        is_bare = len(match[0]) < 15 and match[0].replace(" ", "").isdigit() and len(match[0].split()) != 3
+        is_bare = compiled(r"(?!\d{3} \d\d |\d{4} \d{4} )[\d ]{1,14}").fullmatch(match[0])
         if is_bare or is_quantity(scan.low, *match.span()) or not scheme_of(match[0]):
             continue
         if not scan.is_announced(*match.span(), (IMPERSONAL,), closely=True):
@@ -97,8 +103,6 @@ def find_announced_codes(scan: Scan) -> Iterator[Finding]:
             or is_quantity(scan.low, *match.span())
         ):
             continue
-        if compiled(r"(?:19|20)\d\d").fullmatch(match[0]):
-            continue
         length = sum(map(str.isalnum, code))
         for kind, close in scan.announced(start, end):
             if kind == IMPERSONAL and close:
@@ -114,26 +118,19 @@ def find_announced_capitals(scan: Scan) -> Iterator[Finding]:
     """Booking references, which can lack a digit."""
     for match in compiled(_CAPITALS).finditer(scan.text):
         is_shouting = scan.text[max(0, match.start() - 20) : match.start()].isupper()
-        if not is_shouting and scan.is_announced(*match.span(), (ID, NUMBER), closely=True):
-            if not is_common_word(match[0]):
-                yield Finding(*match.span(), ID)
+        is_announced = scan.is_announced(*match.span(), (ID, NUMBER), closely=True)
+        if is_announced and not is_shouting and frequency(match[0]) < 2.5:
+            yield Finding(*match.span(), ID)
 
 
 def _is_measure(code: str) -> bool:
-    if compiled(_DAY_OR_AGE).search(code):
-        return True
-    matches = [compiled(_MEASURE).fullmatch(part) for part in code.split()]
-    endings = (None, "st", "nd", "rd", "th", "s", "x")
-    return (
-        any(match and (match[1] in endings or match[1] in UNITS) for match in matches[-1:])
-        and (len(matches) == 1 or len(digits_of(code)) < 6)
-        and not compiled(r"\d{6,}[a-z]").fullmatch(code)
-    )
+    measure = compiled(_MEASURE).match(code.rpartition(" ")[2]) if len(digits_of(code)) < 6 else None
+    return bool(compiled(_NOT_A_CODE).search(code) or (measure and measure[1] in UNITS | {"s", "x"}))
 
 
 def _with_loose_letters(scan: Scan, start: int, end: int) -> tuple[int, int]:
     """Take in a series or check letter that stands apart, as in "qq 12 34 56 c"."""
-    before = compiled(_LETTERS_BEFORE).search(scan.low, max(0, start - 5), start)
+    before = scan.before(_LETTERS_BEFORE, start, 5)
     if before and _is_series(scan, *before.span(1)) and not _ends_cue(scan, before.end(1)):
         start = before.start()
     after = compiled(_LETTERS_AFTER).match(scan.low, end)
@@ -146,12 +143,7 @@ def _is_series(scan: Scan, start: int, end: int) -> bool:
     letters = scan.low[start:end]
     if len(letters) == 1 and (end == len(scan.low) or (scan.text[start].isupper() and letters != "i")):
         return True
-    if (
-        letters in FILLERS
-        or letters in FUNCTION_WORDS
-        or letters in UNITS
-        or letters in ("pls", "plz", "thx")
-    ):
+    if letters in _NOT_A_SERIES:
         return False
     return scan.text[start:end].isupper() or not compiled("[aeiouy]").search(letters[len(letters) == 2 :])
 

@@ -30,9 +30,9 @@ _COUNT_OF = r" of (?!my|your|the)"
 _SHORT_NUMBER_WORD = r" ?(?:no\b|n°|#|code\b|号|號)"
 _SENTENCE = r"(?:[^.!?。\n]|\.(?! )|(?<=\b[a-z])\.|(?<=\bn[or])\.)+[.!?。]*"
 _REQUEST_WORDS = word_set(
-    """please pls kindly enter provide type tell give share confirm need what whats send verify spell favor indique
-    ingrese dime introduce veuillez indiquez merci bitte informe digite inserisci indichi graag пожалуйста укажите
-    введите назовите lütfen يرجى ادخل कृपया mohon silakan tafadhali"""
+    """please pls kindly enter provide type tell give share confirm need what whats send verify spell favor
+    indique ingrese dime introduce veuillez indiquez merci bitte informe digite inserisci indichi graag
+    пожалуйста укажите введите назовите lütfen يرجى ادخل कृपया mohon silakan tafadhali"""
 )
 
 
@@ -128,6 +128,9 @@ def _joined(found: list[Cue], low: str) -> list[Cue]:
         last = cues[-1] if cues else None
         if last and cue.end <= last.end:
             continue
+        if last and cue.start < last.end:
+            cues[-1] = last._replace(end=cue.end)
+            continue
         if cue.end - cue.start < 4 and compiled(r"(?<=\w\w')").match(
             low, cue.start
         ):  # A Turkish case ending.
@@ -156,6 +159,8 @@ def _kind_of_pair(first: Cue, second: Cue, low: str) -> str | None:
     elif first.kind == NUMBER:
         thing = second.kind
     else:
+        if first.kind == IMPERSONAL and second.kind == RECORD:
+            return IMPERSONAL
         return USERNAME if first.kind == PLATFORM and second.kind in (RECORD, USERNAME) else None
     if thing == PLATFORM:
         return PHONE if NUMBER in (first.kind, second.kind) else USERNAME

@@ -13,7 +13,9 @@ from anonymizer.records import ADDRESS, DATE_OF_BIRTH, PASSWORD, USERNAME
 _ENOUGH = 3
 # Values of these kinds can be plain words; all others have digits or signs.
 _WORDY_KINDS = frozenset((ADDRESS, DATE_OF_BIRTH, DOT, HOME, PASSWORD, PLATFORM, TOKEN, USERNAME))
-_SIGNS = rf"[@\\_#%=/\[({{<.:\-A-Z{UNSPACED}](?<!\.(?![a-z]))(?<![A-Z](?![A-Z]{{5}}))(?<!:(?!:))(?<!-(?!at-))"
+_SIGNS = (
+    rf"[@\\_#%=/\[({{<.:\-A-Z{UNSPACED}](?<!\.(?![a-z]))(?<![A-Z](?![A-Z]{{5}}))(?<!:(?!:))(?<!-(?!at-|---))"
+)
 _TIME_OR_RANK = r"\d\d?(?:[ap]m|st|nd|rd|th|h)"
 
 
@@ -36,7 +38,7 @@ def _is_wordy_cue(word: str) -> bool:
 
 @lru_cache(maxsize=65536)
 def _weight(word: str) -> int:
-    """A digit or a number word weighs 1 and a street word 2, so that any address or three digits are enough."""
+    """A digit or a number word weighs 1 and a street word 2, so an address or three digits are enough."""
     if word.isdecimal():
         return len(word)
     if compiled(r"\d").search(word):

@@ -19,14 +19,15 @@ _VERSION_BEFORE = r"(?:[a-z]{2}[-_/]|[=~^]=|\b(?:v|to|chrome|firefox|windows|app
 
 _LINK = (
     r"(?:(?<![a-z])[a-z]{2,12}://|(?<![a-z\d.@-])(?=(?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,12}[/?]|www\.))"
-    rf"(?:(?P<user>[^\s/:@]{{1,64}})(?::(?P<password>[^\s/]{{1,128}}))?@)?(?P<host>[^\s/?#<>\"'{UNSPACED}]*)"
+    rf"(?:(?P<user>[^\s/:@]{{1,64}})(?::(?P<password>[^\s/]{{1,128}}))?@)?"
+    rf"(?P<host>[^\s/?#<>\"'{UNSPACED}]*)"
     r"(?P<path>[^\s?#<>\"|，。]*)(?P<query>[^\s<>\"|，。]*)"
 )
 _OWN_SITE = (
     r"(?<![a-z\d-])(?!www\.)([a-z\d-]{3,40})\.(?:github\.io|wordpress\.com|blogspot\.com|tumblr\.com|substack\.com"
     r"|medium\.com|wixsite\.com|carrd\.co|bandcamp\.com|bsky\.social)"
 )
-_HOME_FOLDER = rf"(?:(?<![\w.])/home/|(?<![\w.])/Users/|:\\{{1,2}}[Uu]sers\\{{1,2}})((?:{LETTER}|[\d._-]){{2,40}})(?<!\.)"
+_HOME_FOLDER = rf"(?:(?<![\w.])/(?:home|Users)/|:\\\\?[Uu]sers\\\\?)((?:{LETTER}|[\d._-]){{2,40}})(?<!\.)"
 # Sites whose first path segment is somebody's name.
 _PROFILE_SITES = word_set(
     """facebook.com fb.com m.me instagram.com twitter.com x.com tiktok.com github.com gitlab.com t.me
@@ -35,10 +36,11 @@ _PROFILE_SITES = word_set(
     revolut.me monzo.me keybase.io"""
 )
 _SITE_PAGES = word_set(
-    """about help support settings login signup home search explore privacy terms policies legal pricing features
-    business ads watch events groups pages marketplace p reel reels stories share i intent hashtag orgs topics
-    new edit me account accounts profile profiles password reset index list all public shared default guest user
-    users username u in people download docs faq status create view details history track tracking confirm"""
+    """about help support settings login signup home search explore privacy terms policies legal pricing
+    features business ads watch events groups pages marketplace p reel reels stories share i intent hashtag
+    orgs topics new edit me account accounts profile profiles password reset index list all public shared
+    default guest user users username u in people download docs faq status create view details history track
+    tracking confirm"""
 )
 _OWNER_SEGMENTS = word_set(
     """user users u profile profiles people person member members author authors patient patients customer
@@ -113,8 +115,9 @@ def personal_parts(scan: Scan, link: re.Match[str]) -> Iterator[Finding]:
         if finding := _in_segment(segment, previous, host):
             yield finding
         previous = "user" if segment[0] == "in" and "linkedin" in host else segment[0]
+    path = set(link["path"].split("/"))
     for pair in compiled(r"[?&#;]([^?&#;=]{1,40})=([^&#?]+)").finditer(scan.low, link.start("query"), end):
-        yield from _in_parameter(scan, pair, host)
+        yield from _in_parameter(scan, pair, host, path)
 
 
 def _in_segment(segment: re.Match[str], previous: str, host: str) -> Finding | None:
@@ -129,12 +132,14 @@ def _in_segment(segment: re.Match[str], previous: str, host: str) -> Finding | N
         if name.lstrip("+").isdigit():
             return Finding(start, end, PHONE if host in ("wa.me", "t.me") else ID)
         return Finding(start, end, URL if is_opaque(name) else USERNAME)
+    if len(name) > 15 and name.isalnum() and is_opaque(name) and not compiled(r"[\da-f]+").fullmatch(name):
+        return Finding(start, end, URL)  # Such a link is its holder's alone.
     if previous in _RECORD_SEGMENTS and len(compiled(r"\d").findall(name)) > (1 if len(name) > 7 else 3):
         return Finding(start, end, ID if name.isdigit() else URL)
     return None
 
 
-def _in_parameter(scan: Scan, pair: re.Match[str], host: str) -> Iterator[Finding]:
+def _in_parameter(scan: Scan, pair: re.Match[str], host: str, path: set[str]) -> Iterator[Finding]:
     key, value, (start, end) = unquote(pair[1]), pair[2], pair.span(2)
     if "@" in value or "%40" in value or value in ("true", "false", "null", "0", "1"):
         return
@@ -151,8 +156,10 @@ def _in_parameter(scan: Scan, pair: re.Match[str], host: str) -> Iterator[Findin
                 yield Finding(*word.span(), URL if "%" in word[1] else PERSON)
     elif label:
         yield Finding(start + 3 * value.startswith("%2b"), end, URL if "%" in value[3:] else label)
-    elif key in _OWNER_KEYS or (key == "id" and host in _PROFILE_SITES):
+    elif key in _OWNER_KEYS or (key == "id" and (host in _PROFILE_SITES or path & _OWNER_SEGMENTS)):
         yield Finding(start, end, ID if value.isdigit() else USERNAME)
+    elif key == "id" and not _RECORD_SEGMENTS.isdisjoint(path):
+        yield Finding(start, end, ID if value.isdigit() else URL)
     elif compiled(_SECRET_KEY).search(key) and len(value) > 5:
         yield Finding(start, end, URL)
     elif compiled(_RECORD_KEY).search(key) and len(compiled(r"\d").findall(value)) > 3:

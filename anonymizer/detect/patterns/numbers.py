@@ -9,6 +9,7 @@ from anonymizer.notation.plain import compiled, digits_of
 from anonymizer.notation.schemes import passes_luhn, scheme_of
 from anonymizer.records import (
     CREDIT_CARD,
+    DATE_OF_BIRTH,
     IBAN,
     ID,
     PASSWORD,
@@ -31,12 +32,16 @@ _LENGTHS = {
     PIN: (PASSWORD, 3, 4, 12),
     PASSWORD: (PASSWORD, 3, 4, 20),
     POSTCODE: (POSTCODE, 4, 5, 9),
+    DATE_OF_BIRTH: (DATE_OF_BIRTH, 6, 8, 8),
 }
-_RUN = r"(?:\(?\+ ?|\((?=\d+\)))?\d+(?:(?:[ ./-]| - | ?\) ?-?| ?\((?=\d{1,5}\))|  )\d+)*"
+_RUN = r"(?:\(?\+ ?|\((?=\d+\)))?\d+(?:(?:[ ./-]| [/-] | ?\) ?-?| ?\((?=\d{1,5}\))|  )\d+)*"
 _GLUED_BEFORE = r"(?:[a-z\d_#=]|[a-z\d][-./]|\d[:,])\Z"
 _GLUED_AFTER = r"(?!x\d|ext)(?:[a-z_]|[-.][a-z]*\d|:\d\d(?!\d)|,\d{2,3}(?!\d))"
 _EXTENSION = r" ?(?:x|ext\.?|extension) ?\d{1,5}\b"
-_DATE = r"(?<![\d./-])(?:[0-3]?\d([./-])[0-3]?\d\1(?:19|20)?\d\d|(?:19|20)\d\d([./-])[01]?\d\2[0-3]?\d)(?!\d|[./]\d|-\d\d(?![./]))"
+_DATE = (
+    r"(?<![\d./-])(?:[0-3]?\d([./-])[0-3]?\d\1(?:19|20)?\d\d|(?:19|20)\d\d([./-])[01]?\d\2[0-3]?\d)"
+    r"(?!\d|[./]\d|-\d\d(?![./]))"
+)
 _TIMESTAMP = r"1\d{9}(?:\d{3}){0,3}|20[0-3]\d[01]\d[0-3]\d[ -]?(?:\d\d){2,3}"
 _NOT_PERSONAL = (
     r"\d+\.\d+|\d{1,3}(?:\.\d{3})+|\d{1,3}(?:\.\d{1,3}){3}|97[89][\d-]{10,14}|(?:(?:19|20)\d\d[ /-]*)+"
@@ -49,8 +54,12 @@ _PHONE_LAYOUT = (
     r"(?:1[ .-]?)?\(?[2-9]\d\d[ .)/-]{1,3}\d{3}[ .-]{0,3}\d{4}|\d{3}-\d{4}|\(\d{2,5}\).*"
     r"|(?:[78][ (-]*)?\d{3}[ )-]+\d{2,3}[ -]\d\d[ -]\d\d|(?:\d{1,6}[ -]){1,3}\d{3,8}|(?:\d[ -]){8,}\d"
 )
+_PRICE = r"\d+\.\d\d?"
+_LIST = r"^[1-9] [1-9]\d? \d\d \d\d\b"
+_LOCAL_PHONE = r"(?:[2-9]\d\d-|[3-9]\d{3}[ -]|\(\d\d?\d?\) ?[\d -]*)(?!19|20)\d{4}"
 _AMERICAN_PHONE = r"\(?\d{3}[)-] ?\d{3}-\d{4}"
 _LAST_DIGITS = r"(?:end(?:s|ing)(?: in| with)?|last (?:four|4)(?: digits)?(?: are| is)?|[*x•]{4}) ?[:-]? ?\Z"
+_UNSPACED_DIGITS = "[零〇一幺二三四五六七八九]{3}|ゼロ|きゅう|なな|はち"
 _COUNTING = "01234567890 9876543210"
 _LONGEST_PHONE = 15
 
@@ -60,11 +69,10 @@ def find_cards(scan: Scan) -> Iterator[Finding]:
         digits = digits_of(match[0])
         in_groups = match[1] and digits[0] != "2" and not _is_round(match[0])
         # Other systems' long ids pass the checksum one time in ten.
-        if (in_groups and not _continues(scan.low, match.end())) or (
-            len(digits) < 17 and passes_luhn(digits)
-        ):
-            if not scan.is_announced(*match.span(), (IMPERSONAL, ID, IBAN), closely=True):
-                yield Finding(*match.span(), CREDIT_CARD)
+        is_checked = len(digits) < 17 and passes_luhn(digits)
+        is_card = is_checked or (in_groups and not _continues(scan.low, match.end()))
+        if is_card and not scan.is_announced(*match.span(), (IMPERSONAL, ID, IBAN), closely=True):
+            yield Finding(*match.span(), CREDIT_CARD)
 
 
 def _continues(low: str, end: int) -> bool:
@@ -125,19 +133,17 @@ def _label_of_written(scan: Scan, start: int, end: int) -> str | None:
     if is_quantity(low, start, end):
         return None
     is_listed = len(digits) > 8 and compiled(r"(?<=\d{4}[/,])").match(low, start)
-    is_glued = not is_listed and compiled(_GLUED_BEFORE).search(low, max(0, start - 2), start)
-    if (
-        is_glued
-        and not any(0 <= start - cue.end < 6 for cue in scan.cues_before(start))
-        and low[start - 1] != "#"
-    ):
+    is_glued = not is_listed and scan.before(_GLUED_BEFORE, start, 2)
+    is_card_ending = len(digits) == 4 and scan.before(_LAST_DIGITS, start, 25)
+    follows_cue = any(0 <= start - cue.end < 6 for cue in scan.cues_before(start))
+    if is_glued and not (is_card_ending or follows_cue or low[start - 1] == "#"):
         return None
     label = announced_label(scan, start, end, number)
     if label == IMPERSONAL:
         return PHONE if len(digits) > 9 and digits[0] == "0" and " " in number else None
     if label:
         return label
-    if len(digits) == 4 and compiled(_LAST_DIGITS).search(low, max(0, start - 25), start):
+    if is_card_ending:
         return None if compiled(r"20[0-4]\d").match(digits) else CREDIT_CARD
     if len(digits) < 7 or is_glued:
         return None
@@ -158,15 +164,13 @@ def announced_label(scan: Scan, start: int, end: int, number: str) -> str | None
         is_certain = close and kind in (ID, PIN, PASSWORD, POSTCODE, PHONE)
         if not is_certain and (_is_round(number) or compiled(_NOT_PERSONAL + r"|\d+/\d+").fullmatch(number)):
             continue
-        if compiled(r"\d+\.\d\d?").fullmatch(number) or (
-            _is_date(number) and not (close and count == 6 and kind == ID)
-        ):
+        is_sort_code = close and count == 6 and kind == ID
+        if compiled(_PRICE).fullmatch(number) or (_is_date(number) and not is_sort_code):
             continue
-        if (kind == NUMBER and 7 <= count <= 12) or (
-            not close and compiled(_AMERICAN_PHONE).fullmatch(number)
-        ):
-            return PHONE
-        return label
+        if not is_certain and compiled(_LIST).search(number):
+            continue
+        is_phone = kind == NUMBER and 7 <= count <= 12
+        return PHONE if is_phone or (not close and compiled(_AMERICAN_PHONE).fullmatch(number)) else label
     return None
 
 
@@ -184,7 +188,7 @@ def _is_round(number: str) -> bool:
 
 
 def _label_of_shape(number: str, digits: str) -> str | None:
-    if _is_date(number) or compiled(_NOT_PERSONAL).fullmatch(number) or len(set(digits)) < 3:
+    if _is_date(number) or compiled(_NOT_PERSONAL).fullmatch(number) or len(set(digits)) < 2:
         return None
     if digits[0] == "0" and 9 <= len(digits) <= _LONGEST_PHONE and not number.startswith(("000", "0 ", "0.")):
         return ID if scheme_of(number) else PHONE
@@ -197,9 +201,7 @@ def _label_of_shape(number: str, digits: str) -> str | None:
     if (digits in _COUNTING and number[1] == " ") or compiled(_TIMESTAMP).fullmatch(number):
         return None
     if len(digits) <= 13 and compiled(_PHONE_LAYOUT).fullmatch(number):
-        is_short = len(digits) < 9 and not compiled(
-            r"(?:[2-9]\d\d-|[3-9]\d{3}[ -]|\(\d\d?\d?\) ?[\d -]*)(?!19|20)\d{4}"
-        ).fullmatch(number)
+        is_short = len(digits) < 9 and not compiled(_LOCAL_PHONE).fullmatch(number)
         return None if is_short else ID if scheme_of(number) else PHONE
     return CREDIT_CARD if 13 <= len(digits) <= 19 and digits[0] in "3456" and passes_luhn(digits) else None
 
@@ -207,15 +209,12 @@ def _label_of_shape(number: str, digits: str) -> str | None:
 def find_dictated(scan: Scan) -> Iterator[Finding]:
     """Numbers said digit by digit."""
     is_spaced = sum(map(number_words().__contains__, scan.words)) > 1
-    if not is_spaced and (
-        scan.low.isascii()
-        or not compiled("[零〇一幺二三四五六七八九]{3}|ゼロ|きゅう|なな|はち").search(scan.low)
-    ):
+    if not is_spaced and (scan.low.isascii() or not compiled(_UNSPACED_DIGITS).search(scan.low)):
         return
     for start, end, digits, _ in find_spoken_numbers(scan.low):
         label = announced_label(scan, start, end, digits)
         if label is None and len(digits) >= 7 and digits not in _COUNTING + "12345678910":
             label = PHONE if len(digits) < 14 else CREDIT_CARD if passes_luhn(digits) else ID
         if label and label != IMPERSONAL and (len(digits) > 8 or not is_quantity(scan.low, start, end)):
-            plus = compiled(r"\b(?:plus|mas|mais|piu|плюс) \Z").search(scan.low, max(0, start - 6), start)
+            plus = scan.before(r"\b(?:plus|mas|mais|piu|плюс) \Z", start, 6)
             yield Finding(plus.start() if plus and label == PHONE else start, end, label)

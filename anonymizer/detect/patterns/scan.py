@@ -1,5 +1,6 @@
 """One message as the patterns see it: its plain form, its cues and the question it answers."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator
 
@@ -17,8 +18,12 @@ _NOT_DIGITS = bytes(code for code in range(256) if not 48 <= code <= 57)
 _SENTENCE_END = r"(?<=[^\W\d]{4})[.!] |。"
 _NEXT_WORD = rf" ?({LETTER}{{1,20}})"
 _CURRENCY_BEFORE = r"(?:[$€£¥₹₽₺₦₩]|\b(?:usd|eur|gbp|inr|rs|rp|ksh|chf)\.?) ?\Z"
-_UNIT_SIGN = r" ?(?:[%€£₽₺°元円人个個件块歳岁年원]|\$(?!\d))"
-_SAID_AFTER = r",? ?(?:(?:that|this|it)'?s|(?:that |this )?is|es|est|ist|e|это) (?:my|mi|mon|ma|meine?|o meu|il mio|мо[йя]) (?:\w+ ){0,2}"
+_UNIT_SIGN = r" ?(?:[%°元円人个個件块歳岁年원]|[$€£₽₺](?! ?\d))"
+_AMOUNT = r"[+-]?(?:[1-9]\d{0,2}(?:[ .]\d{3})+|[1-9]\d*|0)(?:[.,-]\d+)?"
+_SAID_AFTER = (
+    r",? ?(?:(?:that|this|it)'?s|(?:that |this )?is|es|est|ist|e|это)"
+    r" (?:my|mi|mon|ma|meine?|o meu|il mio|мо[йя]) (?:\w+ ){0,2}"
+)
 
 
 class Scan:
@@ -50,6 +55,10 @@ class Scan:
                 pieces += self.low[position:start], "\0" * (end - start)
                 position = end
         self.low = "".join(pieces) + self.low[position:]
+
+    def before(self, pattern: str, position: int, reach: int) -> re.Match[str] | None:
+        """Search the few characters before a position, so that the cost does not grow with the text."""
+        return compiled(pattern).search(self.low, max(0, position - reach), position)
 
     def cues_of(self, kinds: Container[str]) -> list[Cue]:
         return [cue for cue in self.cues if cue.kind in kinds]
@@ -93,7 +102,7 @@ def is_quantity(low: str, start: int, end: int) -> bool:
     ):
         return True
     following = compiled(_NEXT_WORD).match(low, end)
-    if not following:
+    if not following or not compiled(_AMOUNT).fullmatch(low, start, end):
         return False
     word = following[1]
     if word in ("am", "pm", "mi", "k", "g", "h"):  # Words or letters too, after a long number.
@@ -104,7 +113,12 @@ def is_quantity(low: str, start: int, end: int) -> bool:
     )
 
 
+def frequency(word: str) -> float:
+    """A word's highest Zipf frequency in any language: 3 is once in a million words, 6 once in a thousand."""
+    stats = shipped_lexicon().stats(word.lower())
+    return max(stats.english, stats.foreign)
+
+
 def is_common_word(word: str) -> bool:
     """Whether a word is frequent in some language, and so more likely meant as a word than as a value."""
-    stats = shipped_lexicon().stats(word.lower())
-    return max(stats.english, stats.foreign) >= _COMMON_ZIPF or plain(word) in FUNCTION_WORDS
+    return plain(word) in FUNCTION_WORDS or frequency(word) >= _COMMON_ZIPF

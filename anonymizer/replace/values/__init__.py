@@ -1,7 +1,6 @@
 """Surrogates for everything but names."""
 
 from collections.abc import Callable
-from os.path import commonprefix
 from random import Random
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from anonymizer import records
 from anonymizer.keys import Key
 from anonymizer.replace.values import birth_dates, handles, numbers, phones, streets
 from anonymizer.replace.values.request import Request
-from anonymizer.replace.values.shapes import characters_of, redraw, reshape
+from anonymizer.replace.values.shapes import characters_of, redraw, reshape, shared_start
 
 _ATTEMPTS = 60
 _LONGEST_WORD = 30
@@ -98,8 +97,8 @@ class ValueSurrogates:
 
     def _without_rest(self, word: str, renamed: str) -> str:
         """What stands beside a known name, as in "amarasmith", may be a name that we do not know."""
-        head = commonprefix([word, renamed])
-        tail = commonprefix([word[len(head) :][::-1], renamed[len(head) :][::-1]])[::-1]
+        head = shared_start(word, renamed)
+        tail = shared_start(word[len(head) :][::-1], renamed[len(head) :][::-1])[::-1]
         middle = renamed[len(head) : len(renamed) - len(tail)]
         head, tail = (
             self._new_word(each) if len(each) >= _TELLING_LETTERS else each for each in (head, tail)

@@ -1,6 +1,7 @@
 """Dates of birth: another day and month, within two years, in the same words."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 from anonymizer.notation.dates import MONTHS, DateParts, number_in_words, read_date
@@ -14,13 +15,15 @@ _BANDS = (range(1, 10), range(10, 13), range(13, 29))
 
 
 def canonical_date(value: str) -> str:
-    date = read_date(plain(value))
+    date = read_date(plain(value)) or read_date(characters_of(value))
     return date.identity if date else characters_of(value)
 
 
 def birth_date(request: Request) -> str:
     value = request.value
     date = read_date(plain(value))
+    if date is None and read_date(digits := characters_of(value)) and digits.isdecimal():
+        return pour(birth_date(replace(request, value=digits)), value)
     if date is None:
         is_year = (
             len(request.canonical) == 4

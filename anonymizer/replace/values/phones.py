@@ -1,17 +1,17 @@
 """Phone numbers that ring nowhere: from a range kept for fiction, or else from no assigned range."""
 
-from os.path import commonprefix
 from random import Random
 from typing import NamedTuple
 
 from anonymizer.notation.plain import compiled, digits_of, plain
 from anonymizer.replace.values.request import Request
-from anonymizer.replace.values.shapes import characters_of, pour, redraw, reshape
+from anonymizer.replace.values.shapes import characters_of, pour, redraw, reshape, shared_start
 
 # By calling code, the ranges that regulators keep for drama.
 _FICTIONAL = {
     33: "19900#### 26191#### 35301#### 46571#### 53649#### 63998####",
-    44: "1632960### 1144960### 1214960### 1314960### 1414960### 1514960### 2079460### 3069990### 7700900### 8081570###",
+    44: "1632960### 1144960### 1214960### 1314960### 1414960### 1514960### 2079460### 3069990### "
+    "7700900### 8081570###",
     46: "70174061# 8465004##",
     47: "6805####",
     49: "3023125### 4066969### 6990009### 8999998### 17139200## 176040690##",
@@ -44,8 +44,8 @@ def phone(request: Request) -> str:
     number, random = _parse(request.first), request.random()
     extension = compiled(_EXTENSION).search(request.value)
     value = request.value[: extension.start()] if extension else request.value
-    old = characters_of(value)
-    start = compiled(r"[^\d]*").match(value).end() if not old.isdecimal() else 0  # type: ignore[union-attr]
+    # A field can say "tel:" or "whatsapp:" first.
+    start = 0 if characters_of(value).isdecimal() else len(compiled(r"\d").split(value, 1)[0])
     old = characters_of(value[start:])
     if not 7 <= len(number.national) <= 13 or not (old.isascii() and old.isdigit()):
         return reshape(request.value, random)
@@ -75,11 +75,16 @@ def _parse(value: str) -> _Number:
         for length in (1, 2, 3):
             code, national = int(whole[:length] or 0), whole[length:].lstrip("0")
             is_known = code in phonenumbers.COUNTRY_CODE_TO_REGION_CODE
-            if is_known and (is_marked or (_is_in_use(code, national) and not _is_grouped_as("BR", low))):
+            if is_known and (is_marked or (_is_in_use(code, national) and not _is_long_national(low))):
                 return _Number(code, national)
     if len(digits) == 11 and digits[0] == "8" and _is_in_use(7, digits[1:]):  # Russia's trunk prefix is 8.
         return _Number(7, digits[1:])
     return _Number(None, digits.lstrip("0"))
+
+
+def _is_long_national(low: str) -> bool:
+    """Brazilian and Chinese mobile numbers have eleven digits, and can look like a calling code and ten."""
+    return bool(compiled(r"\d\d[ -]9\d{4}[ -]\d{4}|1\d\d[ -]\d{4}[ -]\d{4}").fullmatch(low))
 
 
 def _is_valid(code: int, national: str) -> bool:
@@ -145,7 +150,7 @@ def _fictional(code: int, national: str, random: Random) -> str | None:
     ranges = [each for each in ranges if len(each) == len(national)]
     if not ranges:
         return None
-    chosen = max(ranges, key=lambda each: len(commonprefix([each, national])))
+    chosen = max(ranges, key=lambda each: len(shared_start(each, national)))
     signs = {"#": "0123456789", "*": "6789"}
     new = national
     while new[-2:] == national[-2:]:
@@ -161,9 +166,9 @@ def _areas(national: str) -> list[str]:
 
 
 def _unassigned(codes: list[int], national: str, random: Random) -> str:
-    """A number of the same length that is valid under none of the codes, with the same first digit if it can."""
-    for kept in [1] * 15 + [0] * 200:
+    """A number of the same length that is valid under none of the codes; its first digit stays if it can."""
+    for kept in [1] * 15 + [0] * 45:
         new = national[:kept] + redraw(national, random)[kept:]
         if not any(_is_valid(code, new) for code in codes):
-            break
-    return new
+            return new
+    return _unassigned(codes[:-1], national, random)  # Together they leave no gap; drop the least likely.

@@ -21,11 +21,15 @@ _KEPT = frozenset().union(
     words.PARTICLES,
     words.COMPASS,
     word_set(
-        "h ª the am an der im bis ter po p o box post office postfach postbus apartado postal caixa boite hundred"
+        """h the of am an der im bis ter po p o box post office
+        postfach postbus apartado postal caixa boite hundred"""
     ),
 )
 _EAST_ASIAN_KEPT = "大道|胡同|号楼|单元|丁目|番地|번길|[路街巷弄段号號院楼樓室栋幢层番町市区區県省都府로길ー]"
-_TOKEN = rf"(?P<number>\d+)(?P<ordinal>(?i:st|nd|rd|th)\b)?|{_EAST_ASIAN_KEPT}|(?P<name>{LETTER}+|(?:(?!{_EAST_ASIAN_KEPT})[^\W\d_])+)"
+_TOKEN = (
+    rf"(?P<number>\d+)(?P<ordinal>(?i:st|nd|rd|th)\b)?|{_EAST_ASIAN_KEPT}|[ºª]"
+    rf"|(?P<name>{LETTER}+|(?:(?!{_EAST_ASIAN_KEPT})[^\W\d_])+)"
+)
 _SCRIPTS = {
     "[а-я]": "ru_RU",
     "[\u0600-\u06ff]": "ar_AA",
@@ -98,7 +102,7 @@ def _name_for(stem: str, locale: str, random: Random) -> str:
             [each for each in (numbers[19:] if stem.endswith("ty") else numbers[:9]) if each != stem]
         )
     script = next((each for pattern, each in _SCRIPTS.items() if compiled(pattern).match(stem)), None)
-    if script is None and (len(stem) < 3 or not stem.isascii() and "ß" not in stem):
+    if script is None and (len(stem) < 3 or (not stem.isascii() and "ß" not in stem)):
         return reshape(stem, random)
     if script is None and locale in _SCRIPTS.values():
         locale = "en_GB"

@@ -1,0 +1,47 @@
+"""Postcodes that need no cue: those with a shape of their own, and those that follow a street."""
+
+from collections.abc import Iterator
+
+from anonymizer.detect.patterns.scan import Scan, is_quantity
+from anonymizer.detect.patterns.vocabulary import FUNCTION_WORDS
+from anonymizer.notation.plain import LETTER, compiled, spaced
+from anonymizer.records import POSTCODE, Finding
+
+_BRITISH = r"[a-pr-uwyz][a-hk-y]?\d[a-z\d]?(?: |(?<=[a-z]{2}\d)|(?<=\d\d)|(?<=\d[a-z]))\d[abd-hjlnp-uw-z]{2}"
+_CANADIAN = r"[abceghj-nprstvxy]\d[a-z][ -]\d[a-z]\d"
+_LETTERED = rf"(?<![\w#./-])(?:{_BRITISH}|{_CANADIAN})(?![\w-])"
+_MEASURE = r"(?:1st|2nd|3rd|[4-9]th|\d(?:gb|tb|hr|ft|lb))$"  # As in "A4 2nd class".
+_STATES = """AL AK AZ AR CA CO CT DE DC FL GA HI IL IA KS KY LA MD MA MI MN MS MO MT NE NV NH NJ NM NY NC ND
+    OH PA RI SC SD TN TX UT VT VA WA WV WI WY"""
+_BY_REGION = (
+    rf"(?:[a-z],? |, )(?:{'|'.join(_STATES.split())}|(?<=, )(?:IN|OR|OK|ME|ID)),? (\d{{5}}(?:-\d{{4}})?)\b"
+    r"|\b(?:NSW|VIC|QLD|TAS) (\d{4})\b"
+    r"|\b(\d{4} ?(?!AD|BC|US|UK|EU)[A-Z]{2}) (?=Den |[A-Z][a-z]+(?:dam|ven|gen|burg|recht|lem|den)\b)"
+)
+_AFTER_STREET = (
+    rf"(?P<town>(?:[\s,-]{{1,3}}{LETTER}{{1,20}}\.?){{0,5}}?)[\s,(-]{{1,3}}"
+    r"(?P<code>\d{4} ?(?!in|is|of|on|to|at|so|or|if|de|en|et)[a-z]{2}\b|\d{2,5}-\d{3,4}|\d{3} \d\d\b|\d{4,6}"
+    r"|[a-z]\d[\dw] [a-z\d]{4})(?!\w|[:./-]\d| \d{3})"
+)
+_BEFORE_TOWN = frozenset(("in", "a", "am", "en", "em"))
+
+
+def find_postcodes(scan: Scan) -> Iterator[Finding]:
+    if compiled(r"[a-z]\d\w? ?\d[a-z]|[a-z]\d[a-z][ -]\d").search(scan.low):
+        for match in compiled(_LETTERED).finditer(scan.low):
+            if not compiled(_MEASURE).search(match[0]):
+                yield Finding(*match.span(), POSTCODE)
+    if scan.digit_count > 3 and compiled(r"[A-Z],? \d{4}|\d ?[A-Z]{2} ").search(scan.text):
+        for match in compiled(_BY_REGION).finditer(scan.text):
+            yield Finding(*match.span(match.lastindex or 0), POSTCODE)
+
+
+def postcode_after(scan: Scan, street_end: int) -> Finding | None:
+    match = compiled(_AFTER_STREET).match(scan.low, street_end)
+    if not match or is_quantity(scan.low, *match.span("code")):
+        return None
+    town = spaced(scan.text[slice(*match.span("town"))]).split()
+    is_year = town[-1:] == ["in"] and len(match["code"]) == 4
+    if is_year or not FUNCTION_WORDS.isdisjoint(set(town) - _BEFORE_TOWN):
+        return None
+    return Finding(*match.span("code"), POSTCODE)
