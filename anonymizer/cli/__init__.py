@@ -7,7 +7,7 @@ import click
 
 from anonymizer.errors import AnonymizerError
 
-COMMANDS = ("run", "evaluate", "origin", "generate", "train", "sweep", "utility")
+COMMANDS = ("run", "evaluate", "origin", "generate", "train", "sweep", "utility", "complete")
 
 
 class _Commands(click.Group):

@@ -11,6 +11,8 @@ from anonymizer.errors import AnonymizerError
 from anonymizer.records import LABELS
 from anonymizer.settings import Settings
 
+_ROW = "  {:24}{:>8}{:>12}{:>14}"
+
 
 @click.command("evaluate")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="FILE...")
@@ -43,16 +45,16 @@ def command(paths: tuple[Path, ...], as_json: bool, settings: Settings) -> None:
 
 def _table(file: Path, figures: dict[str, Any]) -> str:
     rows = {**figures["labels"], **{f"PERSON in {code}": row for code, row in figures["languages"].items()}}
+    lines = [
+        f"{file}: {figures['messages']:,} messages",
+        _ROW.format("", "words", "leak rate", "false alarms"),
+    ]
+    for name, row in rows.items():
+        lines.append(
+            _ROW.format(name, row["words"], _cell(row["leak_rate"], ".1%"), _cell(row["false_alarms"], ".1f"))
+        )
     return "\n".join(
-        [
-            f"{file}: {figures['messages']:,} messages",
-            f"  {'':24}{'words':>8}{'leak rate':>12}{'false alarms':>14}",
-            *(
-                f"  {name:24}{row['words']:8,}{_cell(row['leak_rate'], '.1%'):>12}{_cell(row['false_alarms'], '.1f'):>14}"
-                for name, row in rows.items()
-            ),
-            f"  Conversations with nothing missed: {_cell(figures['clean_conversations'], '.1%')}",
-        ]
+        [*lines, f"  Conversations with nothing missed: {_cell(figures['clean_conversations'], '.1%')}"]
     )
 
 

@@ -14,8 +14,9 @@ from anonymizer.models.words import Span, is_unspaced, token_spans, tokens
 from anonymizer.records import PERSON, Finding
 from anonymizer.text import fold
 
-# An everyday word that is someone's name here needs this chance from the tagger, or other support.
-_SUPPORT = 0.06
+# The chance that the tagger must give a known name that is also an everyday word ("will"), or is
+# frequent enough that it might be one ("grace").
+_EVERYDAY, _FREQUENT = 0.06, 0.006
 _MOST_JUDGED = 20_000
 _MID_SENTENCE = regex.compile(r"(?r)[\p{Ll},] $")
 _FILE_OR_HANDLE = regex.compile(r"[_@]|[\w-]*\.[a-z]{3,4}\b(?! [a-z])")
@@ -27,7 +28,8 @@ class Match(NamedTuple):
     source: str
     #: exact, form (inflected, misspelt, a nickname) or glued (inside a longer word).
     kind: str
-    everyday: bool
+    #: The chance that it needs from the tagger, unless something else shows it to be a name.
+    needs: float
 
 
 class KnownNames:
@@ -131,15 +133,16 @@ class KnownNames:
             return None
         folded, stats = fold(word), self._lexicon.stats(word)
         if folded in self._parts:
-            return Match(self._parts[folded], "exact", stats.everyday or len(folded) < 3)
+            needs = _EVERYDAY if stats.everyday or len(folded) < 3 else _FREQUENT * (stats.english >= 4)
+            return Match(self._parts[folded], "exact", needs)
         if folded in self._nicknames:
-            return Match(self._nicknames[folded], "form", stats.everyday or len(folded) < 4)
+            return Match(self._nicknames[folded], "form", _EVERYDAY * (stats.english >= 3 or len(folded) < 4))
         if stats.everyday:
             return None
         is_word = stats.english >= 2.6 and max(stats.given, stats.family) < 0.3
         for part in self._candidates(word):
             if name_forms.is_inflection(word, part) or name_forms.is_misspelling(folded, part):
-                return Match(self._parts[part], "form", is_word or stats.english >= 3.3)
+                return Match(self._parts[part], "form", _EVERYDAY * (is_word or stats.english >= 3.3))
         if max(stats.english, stats.foreign) < 2.2:
             parts = list(self.inside(folded))
             telling = (source for start, end, source in parts if end - start > 4)
@@ -147,7 +150,7 @@ class KnownNames:
                 len(folded) - sum(end - start for start, end, _ in parts) < 3
                 or not all(map(self._lexicon.is_everyday, telling))
             ):
-                return Match(parts[0][2], "glued", False)
+                return Match(parts[0][2], "glued", 0)
         return None
 
     def _words(self, scan: Scan) -> Iterator[Finding]:
@@ -162,11 +165,7 @@ class KnownNames:
                 and _gap(text, spans[index], spans[other]) in (" ", ".", "_", "-", "+")
                 for other in hits[max(number - 1, 0) : number + 2]
             )
-            if (
-                not match.everyday
-                or beside_part
-                or (scan.prose and _supported(scan, index, start, end, match))
-            ):
+            if not match.needs or beside_part or _supported(scan, index, start, end, match):
                 yield Finding(start, end, PERSON, 0.9)
 
 
@@ -178,7 +177,9 @@ def _gap(text: str, one: Span, other: Span) -> str:
 def _supported(scan: Scan, index: int, start: int, end: int, match: Match) -> bool:
     """Whether an everyday word is used as a name here."""
     text = scan.view.text
-    if scan.chances is not None and scan.chances[index, 0] >= _SUPPORT:
+    if not scan.prose:
+        return match.needs < _EVERYDAY
+    if scan.chances is not None and scan.chances[index, 0] >= match.needs:
         return True
     return match.kind == "exact" and bool(
         (text[start:end].istitle() and _MID_SENTENCE.search(text, max(start - 2, 0), start))

@@ -9,11 +9,11 @@ from anonymizer.models.words import Span
 from anonymizer.records import PERSON, Finding
 
 TITLES = frozenset(
-    """mr mrs ms miss mx dr prof professor doctor sir madam mister herr frau sr sra srta señor señora senhor
-    senhora mme mlle monsieur madame signor signora jr md phd""".split()
+    """mr mrs ms miss mx dr prof professor doctor sir madam mister herr frau sr sra srta señor señora
+    senhor senhora mme mlle monsieur madame signor signora jr md phd""".split()
 )
 PARTICLES = frozenset(
-    "al bin binti da das de del della den der di dos du el ibn la le ten ter van von".split()
+    """al bin binti da das de del della den der di dos du el ibn la le ten ter van von""".split()
 )
 # What may stand between two words of one name: a space, a hyphen, particles, or a middle initial.
 _LINK = regex.compile(rf"[-'’・·]| ?| (?:(?:{'|'.join(PARTICLES)})[ -]){{1,2}}| \p{{Lu}}\.? | [OoDd]['’]")

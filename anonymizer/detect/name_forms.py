@@ -2,16 +2,15 @@
 
 import re
 from functools import cache, lru_cache
-from os.path import commonprefix
 from typing import Any
 
 from anonymizer.text import fold
 
 # Folded case endings and possessives of the Germanic, Slavic, Turkic, Finnic and Korean languages.
 _ENDINGS = frozenset(
-    """s es ns a e i u y o ya yu ye yi oy ey om em ym im ou ie owi ova ovi ego ogo emu omu aya uyu
-    in un nin nun den dan ten tan de da te ta le la yle yla n lle lla lta nak nek
-    ga eun neun eul reul ege nim ssi ui wa gwa rang""".split()
+    """s es ns a e i u y o ya yu ye yi oy ey om em ym im ou ie owi ova ovi ego ogo emu omu aya uyu in
+    un nin nun den dan ten tan de da te ta le la yle yla n lle lla lta nak nek ga eun neun eul reul
+    ege nim ssi ui wa gwa rang""".split()
 )
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _ARABIC_PREFIXES = "ولبفك"
@@ -50,7 +49,7 @@ def is_misspelling(folded: str, part: str) -> bool:
     """One letter added, lost, changed or swapped, in a name long enough for that to be no accident."""
     if len(part) < 6:
         return False
-    same = len(commonprefix([folded, part]))
+    same = next((at for at, letter in enumerate(part) if folded[at : at + 1] != letter), len(part))
     one, other = folded[same:], part[same:]
     return one[1:] in (other, other[1:]) or one == other[1:] or one == other[1::-1] + other[2:]
 

@@ -1,7 +1,5 @@
 """Reads labelled messages: JSON Lines, Rasa NLU YAML or a spaCy DocBin."""
 
-import gzip
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,6 +7,8 @@ from pathlib import Path
 
 from anonymizer.detect.fields import label_of_field
 from anonymizer.errors import AnonymizerError
+from anonymizer.formats.opening import open_source
+from anonymizer.formats.source import ReadOptions
 from anonymizer.records import PERSON, Finding
 from anonymizer.schema import read_yaml
 
@@ -39,12 +39,7 @@ def labelled_files(path: Path) -> list[Path]:
 
 def read_labelled(path: Path) -> list[Labelled]:
     reader = {".yml": _read_nlu, ".yaml": _read_nlu, ".spacy": _read_docbin}.get(path.suffix, _read_lines)
-    try:
-        messages = list(reader(path))
-    except UnicodeDecodeError:
-        raise AnonymizerError(f"{path}: not UTF-8. Save it as UTF-8.") from None
-    except (OSError, EOFError) as error:
-        raise AnonymizerError(f"{path}: cannot be read ({type(error).__name__}). Check the file.") from None
+    messages = list(reader(path))
     if not messages:
         raise AnonymizerError(f"{path} holds no messages. {_LAYOUT}")
     return messages
@@ -65,14 +60,10 @@ def _label(name: str) -> str:
 
 
 def _read_lines(path: Path) -> Iterator[Labelled]:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as lines:
-        for number, line in enumerate(lines, 1):
-            if not line.strip():
+    with open_source(str(path), ReadOptions(format="jsonl")) as source:
+        for number, _, row in source.values():
+            if row is None:
                 continue
-            try:
-                row = json.loads(line)
-            except ValueError:
-                raise AnonymizerError(f"{path}, line {number}: not valid JSON. {_LAYOUT}") from None
             if fault := _fault(row):
                 raise AnonymizerError(f"{path}, line {number}: {fault}. {_LAYOUT}")
             yield Labelled(
@@ -130,7 +121,7 @@ def _read_docbin(path: Path) -> Iterator[Labelled]:
 
     try:
         docs = DocBin().from_disk(path)
-    except ValueError:
+    except (ValueError, OSError):
         raise AnonymizerError(f"{path} is not a spaCy DocBin. Write it with DocBin.to_disk.") from None
     for doc in docs.get_docs(Vocab()):
         spans = {

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from anonymizer.models.words import token_spans
 from anonymizer.records import PERSON
+from anonymizer.training.tagger import rewording
 from anonymizer.training.tagger.examples import DOUBTFUL, PLAIN, Example, Run
 from anonymizer.training.tagger.name_pools import NamePools
 
@@ -20,6 +21,7 @@ class Augmenter:
         self, names: NamePools, things: dict[tuple[str, str], list[str]], seen: Iterable[Example]
     ) -> None:
         self._names, self._listed = names, things
+        self._rare_words = rewording.RareWords(names.lexicon)
         found: dict[tuple[str, str], set[str]] = defaultdict(set)
         for example in seen:
             for run in example.runs:
@@ -30,7 +32,8 @@ class Augmenter:
     def __call__(self, example: Example, swap: float, rng: random.Random) -> tuple[str, str, list[int]]:
         """The previous turn, the text, and a label for each of its tokens."""
         language, question = example.language, example.question
-        runs = [run if run.kind == PLAIN else self._fill(run, language, swap, rng) for run in example.runs]
+        runs = self._reword(example.runs, language, rng) if example.runs else []
+        runs = [run if run.kind == PLAIN else self._fill(run, language, swap, rng) for run in runs]
         if "{" in question:
             question = self._fill_question(question, language, rng)
         texts = _recase(runs, rng)
@@ -53,6 +56,16 @@ class Augmenter:
             text = text.rstrip(".?!")
         labels = [max(marks[start:end], default=OUTSIDE) for start, end in token_spans(text)]
         return ("" if rng.random() < 0.2 else question), text, labels
+
+    def _reword(self, runs: list[Run], language: str, rng: random.Random) -> list[Run]:
+        if language == "en" and rng.random() < 0.4:
+            runs = rewording.name_for_pronoun(runs, rng)
+        if sum(len(run.text) for run in runs) < 25:
+            return runs
+        chance = rng.random()
+        if chance < 0.025 and self._names.script_of(language) == "Latin":
+            return rewording.in_unknown_language(runs, rng)
+        return self._rare_words(runs, language, rng) if chance < 0.25 else runs
 
     def _fill(self, run: Run, language: str, swap: float, rng: random.Random) -> Run:
         if run.kind == PERSON and (run.part or rng.random() < swap):

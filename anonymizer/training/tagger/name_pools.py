@@ -11,6 +11,7 @@ from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
 from anonymizer.records import PERSON
 from anonymizer.training.name_data import Lottery, weights
+from anonymizer.training.tagger.chinese import traditional
 from anonymizer.training.tagger.examples import Example
 
 _COUNTRIES = {
@@ -41,7 +42,12 @@ _SCRIPTS = {
     **dict.fromkeys(("ru", "uk"), "Cyrillic"),
     **dict.fromkeys(("ar", "fa"), "Arabic"),
     **dict.fromkeys(("zh", "ja"), "Han"),
-    **{"hi": "Devanagari", "ko": "Hangul", "he": "Hebrew", "el": "Greek", "th": "Thai", "bn": "Bengali"},
+    "hi": "Devanagari",
+    "ko": "Hangul",
+    "he": "Hebrew",
+    "el": "Greek",
+    "th": "Thai",
+    "bn": "Bengali",
 }
 _PARTICLES = (
     "de",
@@ -82,6 +88,7 @@ _POOL = 400_000
 class NamePools:
     def __init__(self, names: pd.DataFrame, lexicon: Lexicon, seen: Iterable[Example], seed: int) -> None:
         """`names` has the columns of `name_data`; `seen` adds the names of the corpora."""
+        self.lexicon = lexicon
         noise = np.random.default_rng(seed)
         names = names.assign(weight=weights(names, 0.45))
         stats = lexicon.stats_of_many(names.name.tolist())
@@ -136,7 +143,11 @@ class NamePools:
 
     def _one(self, groups: tuple[str, ...], part: str, rng: random.Random) -> str:
         pools = (self._pools.get((group, each)) for group in (*groups, "Latin") for each in (part, "given"))
-        return rng.choice(next(filter(None, pools)))
+        pool = next(filter(None, pools))
+        if groups[0] == "zh" and part == "given" and rng.random() < 0.6:
+            # Chinese given names are free pairs of characters, far more than any list holds.
+            return rng.choice(rng.choice(pool)) + rng.choice(pool)[-1]
+        return rng.choice(pool)
 
     def _full(self, groups: tuple[str, ...], script: str, rng: random.Random) -> str:
         given, family = self._one(groups, "given", rng), self._one(groups, "family", rng)
@@ -172,6 +183,8 @@ def _inflect(name: str, language: str, rng: random.Random) -> str:
     if language in ("ru", "uk") and chance < 0.55:
         case = rng.randrange(4)
         return " ".join(_declined(word, case) for word in name.split())
+    if language == "zh" and chance < 0.6:
+        return traditional(name)
     if language == "tr" and chance < 0.35:
         return name + rng.choice(_TURKISH_ENDINGS)
     if language == "ar" and chance < 0.12:

@@ -14,6 +14,7 @@ import torch
 from anonymizer.models.lexicon import STEPS
 from anonymizer.models.word_hashes import MAX_LETTERS, HashTable, Spellings, normal
 from anonymizer.models.words import is_unspaced
+from anonymizer.training.tagger.chinese import traditional
 
 _MAIN_LANGUAGES = {"es", "fr", "de", "pt", "ru", "tr", "ar", "hi", "zh", "ja", "id"}
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
@@ -27,11 +28,14 @@ def build_lexicon(given: Mapping[str, float], family: Mapping[str, float]) -> Ha
     for names in (given, family):
         # People often type their names without the accents.
         words = [*names, *(regex.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", n)) for n in names)]
-        columns.append((_hashes(words), np.array([*names.values()] * 2)))
+        words += map(traditional, names)
+        columns.append((_hashes(words), np.array([*names.values()] * 3)))
     for language in sorted(wordfreq.available_languages(), key=lambda each: (each != "en", each)):
         floor = 1.6 if language == "en" else 2.7 if language in _MAIN_LANGUAGES else 3.4
         bands = wordfreq.get_frequency_list(language)[: round((9 - floor) * 100)]
         zipf = {word: 9 - n / 100 for n, band in enumerate(bands) for word in band if _WORD.fullmatch(word)}
+        if language == "zh":
+            zipf = {traditional(word): value for word, value in zipf.items()} | zipf
         columns.append((_hashes(list(zipf)), np.array(list(zipf.values()))))
         wordfreq.get_frequency_list.cache_clear()
     keys = np.unique(np.concatenate([hashes for hashes, _ in columns]))

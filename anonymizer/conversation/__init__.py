@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from anonymizer.conversation.restore import restore
+from anonymizer.conversation.stand_ins import StandIns
 from anonymizer.detect.evidence import Evidence
 from anonymizer.detect.scanner import Scan
 from anonymizer.detect.turns import Turns
 from anonymizer.inputs import Known, checked, known_messages
 from anonymizer.records import Finding, Message, Replacement, Result
-from anonymizer.replace.restore import restore
-from anonymizer.replace.stand_ins import StandIns
 from anonymizer.text import outside, splice
 
 if TYPE_CHECKING:

@@ -1,0 +1,74 @@
+"""What one turn or field reveals is caught in the others."""
+
+import pytest
+
+from anonymizer import Anonymizer, Message
+from anonymizer.text import fold
+
+MASKING = Anonymizer("k", {"mode": "mask"})
+SWAPPING = Anonymizer("k")
+
+
+def masked(text, name, prose=False):
+    """Without the tagger, only knowing the name can find it."""
+    return MASKING.anonymize_conversation([Message(text, prose=prose)], known={"PERSON": name})[0].text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("Søren Østergård", "ask OSTERGARD or soeren", "ask **** or ****"),
+        ("Jörg Müller", "mueller's file", "****'s file"),
+        ("Ольга Верещагина", "письмо Ольге и Верещагиной", "письмо **** и ****"),
+        ("Ольга Верещагина", "from olga", "from ****"),
+        ("Özgür Kaya", "özgürden geldi", "**** geldi"),
+        ("سهيلة", "رسالة لسهيلة", "رسالة ****"),
+        ("欧阳雪岚", "请问雪岚在吗", "请问****在吗"),
+        ("김민준", "민준이 왔어요", "**** 왔어요"),
+        ("Elizabeth Harrowgate", "tell lizzie", "tell ****"),
+        ("Elizabeth Harrowgate", "it is harrowgtae", "it is ****"),
+        ("Elizabeth Harrowgate", "see eharrowgate_cv.pdf", "see ****_cv.pdf"),
+        ("Szczepanik", "starts with s-z-c-z", "starts with ****"),
+        ("Will Young", "will_young.png", "****_****.png"),
+        ("Maartje van der Zwaluw", "the van is here", "the van is here"),
+        ("Mark Stone", "the market is open", "the market is open"),
+    ],
+)
+def test_forms_of_a_known_name(name, text, expected):
+    assert masked(text, name) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("Will", "Will the clinic see him?", "Will the clinic see him?"),
+        ("Will", "I will bring Will along", "I will bring **** along"),
+        ("Hope", "i hope that is fine", "i hope that is fine"),
+        ("Grace", "is there a grace period for the payment", "is there a grace period for the payment"),
+    ],
+)
+def test_an_everyday_word_is_a_name_only_where_it_is_used_as_one(name, text, expected):
+    assert masked(text, name, prose=True) == expected
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        ("Hope", "****"),
+        ("Nakamura, Beatriz", "****, ****"),
+        ("takumi_h", "****"),
+        ("Ann Lee <ann@gmail.com>", "**** <****>"),
+        ("Helpdesk", "Helpdesk"),
+    ],
+)
+def test_a_field_that_holds_a_person(value, expected):
+    assert MASKING.anonymize_conversation([Message(value, label="PERSON", turn=False)])[0].text == expected
+
+
+def test_spelled_letters_file_names_and_emails_carry_the_surrogate():
+    texts = ["My surname is Szczepanik.", "S-Z-C-Z-E-P-A-N-I-K", "szczepanik-cv.pdf", "szczepanik@gmail.com"]
+    results = SWAPPING.anonymize_conversation([Message(text) for text in texts])
+    name, spelled, file, email = (result.replacements[0].surrogate for result in results)
+    assert spelled == "-".join(filter(str.isalpha, name)).upper()
+    assert file == name.lower()
+    assert fold(email.partition("@")[0]) == fold(name)

@@ -1,0 +1,43 @@
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from anonymizer.models import tagger
+from anonymizer.models.lexicon import shipped_lexicon
+from anonymizer.models.word_hashes import Spellings
+from anonymizer.models.words import token_spans, tokens
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.text())
+def test_each_token_starts_with_the_text_of_its_span(text):
+    for token, (start, end) in zip(tokens(text), token_spans(text), strict=True):
+        assert token[0] == text[start] and end > start
+
+
+def test_unspaced_scripts_give_a_token_for_each_character():
+    assert tokens("找王小明ok トム") == ["找王小", "王小明", "小明", "明", "ok", "トム"]
+
+
+def test_a_part_of_a_word_hashes_like_the_same_letters_alone():
+    assert Spellings(["xxanna"]).hashes(2, np.array([[6]]))[0, 0] == Spellings(["anna"]).whole()[0]
+
+
+def test_the_lexicon_tells_names_from_words():
+    assert [shipped_lexicon().is_everyday(w) for w in ("will", "para", "Priya", "Okonjo")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+
+
+def test_a_score_depends_on_neither_the_batch_nor_the_cache(monkeypatch):
+    monkeypatch.setattr(tagger, "_CACHED_WORDS", 8)
+    messages = [
+        ("Name?", tokens("its wanjiru")),
+        ("", tokens("please tell Tomasz that the table is ready")),
+    ] * 2
+    model = tagger.Tagger()
+    for message, together in zip(messages, model.score(messages), strict=True):
+        np.testing.assert_allclose(model.score([message])[0], together, atol=1e-5)

@@ -1,0 +1,58 @@
+import json
+
+import numpy as np
+import pytest
+import torch
+
+from anonymizer import Anonymizer, AnonymizerError
+from anonymizer.models.folder import SHIPPED
+from anonymizer.models.tagger import PADDING, Tagger, padded_length
+from anonymizer.models.word_features import Featurizer
+from anonymizer.training import tagger
+from anonymizer.training.loop import Schedule
+from anonymizer.training.recurrent import RecurrentShape
+
+WORDS = ["my", "name", "is", "Priya"]
+
+
+@pytest.mark.parametrize("cell", ["lstm", "gru"])
+def test_training_lowers_the_loss_and_the_export_agrees_with_torch(tmp_path, monkeypatch, cell):
+    networks, fit = [], tagger.fit
+    monkeypatch.setattr(
+        tagger, "fit", lambda task, *a, **k: networks.append(task.network) or fit(task, *a, **k)
+    )
+    recipe = tagger.Recipe(
+        RecurrentShape(cell, width=16, bidirectional=True),
+        Schedule(rounds=3, steps=15, learning_rate=0.005),
+        word_hidden=32,
+        word_width=16,
+        batch_tokens=512,
+        gate=0,
+    )
+    history = tagger.train(recipe, [], tmp_path)["history"]
+    assert history[-1]["loss"] < history[0]["loss"]
+
+    padded = WORDS + [PADDING] * (padded_length(len(WORDS)) - len(WORDS))
+    with torch.no_grad():
+        vectors, _ = networks[0].words(*map(torch.from_numpy, Featurizer(tmp_path)(padded)))
+        expected = networks[0].context(vectors[:, None])[: len(WORDS), 0]
+    np.testing.assert_allclose(Tagger(tmp_path).score([("", WORDS)])[0], expected, atol=0.02)
+
+
+def test_fine_tuning_learns_the_data_and_keeps_the_rest(tmp_path):
+    rows = [{"text": f"order {n} is for teapot now", "spans": [[15, 21, "PERSON"]]} for n in range(10)] * 3
+    (tmp_path / "own.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    recipe = tagger.Recipe(schedule=Schedule(rounds=1, steps=30, learning_rate=0.001), batch_tokens=256)
+    tagger.train(recipe, [tmp_path / "own.jsonl"], tmp_path / "model", base=SHIPPED / "tagger")
+    text = "order 7 is for teapot now"
+    tuned = Anonymizer("k", {"mode": "mask", "models": {"tagger": tmp_path / "model"}})
+    assert Anonymizer("k").anonymize(text).text == text
+    assert tuned.anonymize(text).text == "order 7 is for **** now"
+    assert tuned.anonymize("Hello, my name is Priya.").text == "Hello, my name is ****."
+
+
+def test_bad_data_is_refused_before_anything_is_written(tmp_path):
+    (tmp_path / "own.jsonl").write_text('{"text": "hi", "spans": [[0, 9, "PERSON"]]}')
+    with pytest.raises(AnonymizerError, match="line 1: span 1"):
+        tagger.train(tagger.Recipe(), [tmp_path / "own.jsonl"], tmp_path / "model")
+    assert not (tmp_path / "model").exists()
