@@ -84,7 +84,7 @@ class AnonymizerComponent:
         for doc, result in zip(docs, results, strict=True):
             annotate(doc, result, self.spans_key)
             if self.set_ents:
-                doc.ents = filter_spans([*doc.spans[self.spans_key], *doc.ents])  # type: ignore[assignment]
+                doc.ents = filter_spans([*doc.spans[self.spans_key], *doc.ents])
 
     def _results(self, docs: Sequence[Doc]) -> list["Result"]:
         """A Doc with a conversation id is that conversation's next turn; any other stands alone."""
