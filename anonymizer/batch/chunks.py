@@ -106,7 +106,7 @@ class Gatherer:
         if file not in known:
             values = [self.codecs[file].decode(content)[0] for content in self._openings[file]]
             cells = [list(value.values()) if isinstance(value, dict) else value for value in values]
-            known[file] = self._key.digest("file", ascii(cells)).hex()
+            known[file] = self._key.digest("file", ascii(cells).replace(r"\r\n", r"\n")).hex()
         return known[file]
 
     def chunks(self) -> Iterator[Chunk | LongConversation]:

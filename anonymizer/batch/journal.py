@@ -1,6 +1,7 @@
 """Remembers which files of a folder are finished, so that a job can resume."""
 
 import json
+import os
 from pathlib import Path
 
 from anonymizer.errors import AnonymizerError
@@ -13,7 +14,8 @@ class Journal:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._path = folder.with_name(f".{folder.name}.resume")
+        home = folder.parent if os.access(folder.parent, os.W_OK) else folder
+        self._path = home / f".{folder.name}.resume"
         self._outputs: dict[str, list[str]] = {}
         content = self._path.read_bytes() if self._path.exists() else b""
         # A kill may have cut off the last line.

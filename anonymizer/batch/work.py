@@ -68,7 +68,8 @@ class _Walked:
             outcome.rows.append((position, codec.encode(content, value, new, summary.notes), size))
         outcome.broken += self.broken
         outcome.private_keys |= sheet.private_keys
-        summary.counts.update({(label, str(name)): count for (label, name), count in sheet.counts.items()})
+        for (label, name), count in sheet.counts.items():
+            summary.counts[label, str(name)] += count
         if sheet.unreadable:
             summary.notes.left_out["inline images and other bytes"] += sheet.unreadable
         if job.for_report and self.records and not self.broken:
@@ -78,18 +79,24 @@ class _Walked:
 
 @contextmanager
 def _guarded() -> Iterator[None]:
-    """No error may carry text to a log. Records make no cycles, so collecting them would be wasted time."""
-    was_collecting = gc.isenabled()
-    gc.disable()
+    """No error may carry text to a log."""
     try:
         yield
     except (AnonymizerError, OSError):
         raise
     except Exception as error:
         raise AnonymizerError(f"Stopped by a fault, with nothing written: {describe(error)}") from None
+
+
+@contextmanager
+def rare_collections() -> Iterator[None]:
+    """Records are many and make no cycles, so Python's usual search for cycles is wasted on them."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000, *usual[1:])
+    try:
+        yield
     finally:
-        if was_collecting:
-            gc.enable()
+        gc.set_threshold(*usual)
 
 
 def _walk(job: Job, chunk: Chunk) -> list[_Walked]:
@@ -154,6 +161,7 @@ def rewrite_long(job: Job, long: LongConversation) -> Iterator[Outcome]:
 _jobs: dict[str, Job] = {}
 
 
+@rare_collections()
 def rewrite_in_worker(job: Job, chunk: Chunk) -> Outcome:
     if job.token not in _jobs:
         _jobs.clear()

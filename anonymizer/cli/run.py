@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from anonymizer.cli.options import settings_options
+from anonymizer.cli.reading import reading_options
 from anonymizer.keys import KEY_VARIABLE
 from anonymizer.settings import Settings
 
@@ -17,12 +18,6 @@ if TYPE_CHECKING:
     from anonymizer.batch import Summary
 
 _INTERRUPTED = 130
-
-
-def _pairs(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
-    if not all("=" in value for value in values):
-        raise click.BadParameter("write it as NAME=ROLE, such as remark=text.")
-    return {name: role for name, _, role in (value.rpartition("=") for value in values)}
 
 
 @click.command()
@@ -33,26 +28,7 @@ def _pairs(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> di
     "--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, such as tcp://127.0.0.1:8786."
 )
 @click.option("--report", metavar="FILE", help="Write an HTML page of counts and turns to review.")
-@click.option(
-    "--format",
-    metavar="NAME",
-    help="jsonl, json, csv, tsv, text, yaml, parquet, xlsx, sqlite or sql (default: by name and content).",
-)
-@click.option(
-    "--encoding", default="utf-8", metavar="NAME", help="Of text input and output (default: utf-8)."
-)
-@click.option(
-    "--field",
-    "fields",
-    multiple=True,
-    metavar="NAME=ROLE",
-    callback=_pairs,
-    help="Say what a key or column holds: text, speaker, conversation, id, keep, or a type such as PERSON. "
-    "Repeatable.",
-)
-@click.option(
-    "--skip-bad", is_flag=True, help="Drop and count broken records, rather than stop at the first."
-)
+@reading_options
 @click.option("-q", "--quiet", is_flag=True, help="Show no progress and no counts.")
 @settings_options
 def command(source: str, output: str, quiet: bool, settings: Settings, **options: Any) -> None:

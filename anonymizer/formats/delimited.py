@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 from anonymizer.formats import tables
 from anonymizer.formats.rules import Rule
@@ -73,8 +73,15 @@ def _breaks_are_quoted(row: str, delimiter: str) -> bool:
     return all(_is_quoted(cell) for cell in cells if "\n" in cell or "\r" in cell)
 
 
-def find_layout(lines: list[str], preferred: str, overrides: Overrides) -> tuple[str, int | None, int]:
-    """The delimiter, the index of the header among the rows, and how many of its names we know."""
+class Layout(NamedTuple):
+    #: How many of the header's names we know, and the share of rows that are as wide as it.
+    known_names: int
+    agreement: float
+    delimiter: str
+    header_index: int | None
+
+
+def find_layout(lines: list[str], preferred: str, overrides: Overrides) -> Layout:
     hint = _HINT.fullmatch(lines[0]) if lines else None
     layouts = []
     for delimiter in hint[1] if hint else dict.fromkeys(preferred + _DELIMITERS):
@@ -89,9 +96,8 @@ def find_layout(lines: list[str], preferred: str, overrides: Overrides) -> tuple
         if len(header) == 1 and any(other in header[0] for other in _DELIMITERS):
             known = 0
         agreeing = sum(len(row) == len(header) for row in rows) if len(header) > 1 else 0
-        layouts.append(((known, agreeing), delimiter, index))
-    (known, _), delimiter, index = max(layouts, key=lambda layout: layout[0])
-    return delimiter, index, known
+        layouts.append(Layout(known, agreeing / max(len(rows), 1), delimiter, index))
+    return max(layouts, key=lambda layout: layout[:2])
 
 
 @dataclass
@@ -146,7 +152,7 @@ class Delimited(TextSource):
         header: list[str] = []
         number = 1
         try:
-            delimiter, header_index, _ = find_layout(head, preferred, self.options.overrides)
+            _, _, delimiter, header_index = find_layout(head, preferred, self.options.overrides)
             self.codec = codec = _Delimited(file_name.partition(".")[0], delimiter, ())
             for index, (number, text, is_sound) in enumerate(_rows(chain(head, lines), delimiter)):
                 cells = _cells(text, delimiter)

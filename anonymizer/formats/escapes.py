@@ -19,6 +19,7 @@ _BLOCK = (
 _ESCAPE = re.compile(
     rf"(?P<tag></?(?i:(?P<inline>{_INLINE})|{_BLOCK})"
     r"""(?P<attributes>(?:\s+[\w:-]{1,40}=(?:"[^"<>]*"|'[^'<>]*')){0,30})\s*/?>)"""
+    r"|(?P<colour>\x1b\[[0-9;]{0,20}m)"
     r"|&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
     r"|(?<![0-9])%[0-7][0-9A-Fa-f]|%(?:20|40|2[BbCcFf])|%[C-Fc-f][0-9A-Fa-f](?:%[89ABab][0-9A-Fa-f]){1,3}"
     r"|(?:\\{1,8}u[dD][89abAB][0-9a-fA-F]{2})?\\{1,8}u[0-9a-fA-F]{4}|\\[nrt](?=[A-Z0-9+\\])"
@@ -34,8 +35,8 @@ def _escapes(text: str) -> Iterator[tuple[int, int, str, bool]]:
             # The values of attributes stay in view: links and captions name people too.
             for markup in _MARKUP.finditer(raw):
                 yield start + markup.start(), start + markup.end(), "\n", True
-        elif match["tag"]:
-            yield start, match.end(), "" if match["inline"] else "\n", True
+        elif match["tag"] or match["colour"]:
+            yield start, match.end(), "" if match["inline"] or match["colour"] else "\n", True
         else:
             meaning = _unescape(raw)
             if meaning != raw and "\ufffd" not in meaning:

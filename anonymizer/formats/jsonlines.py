@@ -6,12 +6,20 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
 
+import orjson
+
 from anonymizer.formats import jsontext
 from anonymizer.formats.rules import BrokenRecord, Rule
 from anonymizer.formats.shapes import Belongs, conversation_of
 from anonymizer.formats.source import Codec, Notes, Record, TextSource
 from anonymizer.formats.vocabulary import rule_of_table
-from anonymizer.text import splice
+
+
+def _parse(line: str) -> Any:
+    try:
+        return orjson.loads(line)
+    except orjson.JSONDecodeError:  # It refuses half an emoji and NaN, which real logs have.
+        return jsontext.parse_line(line)
 
 
 @dataclass
@@ -23,7 +31,7 @@ class _Lines(Codec):
         return jsontext.parse_line(content), rule_of_table(self.table, False)
 
     def encode(self, content: str, old: Any, new: Any, notes: Notes) -> str:
-        return content if new is old else splice(content, jsontext.edits(content, old, new))
+        return content if new is old else jsontext.patched(content, old, new)
 
 
 class JsonLines(TextSource):
@@ -42,7 +50,7 @@ class JsonLines(TextSource):
         self.codec = _Lines(PurePath(self.name).name.partition(".")[0])
         for number, line in enumerate(self.lines(), 1):
             try:
-                yield number, line, jsontext.parse_line(line)
+                yield number, line, _parse(line)
             except json.JSONDecodeError as error:
                 self.reject(number, jsontext.complaint(error))
             except BrokenRecord as error:

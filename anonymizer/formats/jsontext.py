@@ -8,6 +8,7 @@ from typing import Any
 
 from anonymizer.formats.rules import BrokenRecord
 from anonymizer.records import Replacement
+from anonymizer.text import splice
 
 MAX_DEPTH = 100
 TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep. Flatten it."
@@ -88,6 +89,27 @@ def edits(text: str, old: Any, new: Any, start: int = 0) -> list[Replacement]:
     return found
 
 
+def patched(text: str, old: Any, new: Any) -> str:
+    """The text of `new`, which differs from that of `old` only where the values do."""
+    if type(old) is dict and len(text) < 4096 and (quick := _with_strings_swapped(text, old, new)):
+        return quick
+    return splice(text, edits(text, old, new))
+
+
+def _with_strings_swapped(text: str, old: dict[str, Any], new: dict[str, Any]) -> str | None:
+    """The usual case: with no escapes, a string that is written once can only be the value in question."""
+    for name, was in old.items():
+        now = new.get(name, old)
+        if now is not was:
+            if type(was) is not str or type(now) is not str or "\\" in text:
+                return None
+            before, _, after = text.partition(written := f'"{was}"')
+            if text.find(written, len(before) + 1) >= 0:
+                return None
+            text = before + _plain(now) + after
+    return text
+
+
 def _compare(text: str, old: Any, new: Any, position: int, found: list[Replacement]) -> int:
     start = _BETWEEN.match(text, position).end()  # type: ignore[union-attr]
     if old is new:
@@ -118,7 +140,8 @@ def _compare(text: str, old: Any, new: Any, position: int, found: list[Replaceme
 
 def parse_line(line: str) -> Any:
     """Like `parse`, but a blank line is None, and a mark left by joining two files is passed over."""
-    if len(line) <= 2 * MAX_DEPTH and (parsed := parse_at(line, 0)) and not line[parsed[1] :].strip():
+    is_shallow = len(line) <= 2 * MAX_DEPTH or line.count("[") + line.count("{") <= MAX_DEPTH
+    if is_shallow and (parsed := parse_at(line, 0)) and not line[parsed[1] :].strip():
         return parsed[0]
     content = line.lstrip("\ufeff")
     return parse(content) if content.strip("\x1a \t\r\n") else None

@@ -70,6 +70,16 @@ class Pseudonym:
 
 
 @dataclass(slots=True, repr=False)
+class Reference:
+    """An opaque id, which stays unless it is that of one of the conversation's users."""
+
+    text: str
+
+    def render(self, sheet: Sheet) -> str:
+        return sheet.pseudonyms.get(self.text, self.text)
+
+
+@dataclass(slots=True, repr=False)
 class Unreadable:
     """An image or other bytes, which cannot be scanned and so are left out."""
 

@@ -118,7 +118,8 @@ def _format_of(name: str, head: bytes, options: ReadOptions) -> str:
             f"{name}: not a chat log that can be read. If it is text, name its encoding with --encoding."
         )
     lines = [line for line in io.StringIO(text, newline="") if line.strip()]
-    if named in ("json", "jsonl") or _JSON_START.match(text):
+    is_json = _JSON_START.match(text) and (not named or jsontext.parse_at(lines[0].lstrip(), 0))
+    if is_json or named in ("json", "jsonl"):
         return _json_layout(lines, named)
     if not named and lines:
         if re.match(r"(?i)\s*(PRAGMA foreign_keys|BEGIN TRANSACTION;)", text):
@@ -141,4 +142,5 @@ def _json_layout(lines: list[str], named: str | None) -> str:
 def _has_header(lines: list[str], options: ReadOptions) -> bool:
     from anonymizer.formats.delimited import find_layout
 
-    return find_layout(lines[:200], ",", options.overrides)[2] >= 2
+    layout = find_layout(lines[:200], ",", options.overrides)
+    return layout.known_names >= 2 and layout.agreement > 0.6

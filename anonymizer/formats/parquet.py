@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from anonymizer.errors import AnonymizerError, import_extra
 from anonymizer.formats import tables
-from anonymizer.formats.rules import Read
+from anonymizer.formats.rules import IDENTIFYING
 from anonymizer.formats.source import Record, Rewritten, Source
 from anonymizer.formats.vocabulary import rule_of
 
@@ -119,7 +119,7 @@ def _roomy(kind: Any, name: str) -> Any:
     if pa.types.is_dictionary(kind):
         return pa.dictionary(pa.int32(), kind.value_type, kind.ordered)
     rule = rule_of(name, True)
-    is_id = name.lower() == "id" or (rule is not None and rule.read in (Read.ID, Read.MAYBE_ID, Read.PARTY))
+    is_id = name.lower() == "id" or (rule is not None and rule.read in IDENTIFYING)
     if is_id and (pa.types.is_integer(kind) or pa.types.is_floating(kind)) and kind.bit_width < 64:
         return pa.float64() if pa.types.is_floating(kind) else pa.int32() if kind.bit_width < 32 else kind
     return kind

@@ -48,6 +48,11 @@ def _failure(url: str, error: Exception) -> AnonymizerError:
         return AnonymizerError(
             f"{without_password(url)} already has these tables. Name a new or empty database."
         )
+    if isinstance(error, psycopg.DataError | psycopg.IntegrityError):
+        return AnonymizerError(
+            f"{without_password(url)}: a stand-in does not fit its column ({type(error).__name__}), so "
+            "nothing was written. Use --mode surrogate, or widen the column."
+        )
     return AnonymizerError(
         f"{without_password(url)}: PostgreSQL gave {type(error).__name__}. Check the address, the database's "
         "name, the password and the user's rights."

@@ -1,7 +1,7 @@
 """What each vendor's objects mean, as data. Fields that no profile lists fall to the vocabulary."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from anonymizer.formats.rules import CODE, ID, PROSE, REFERENCE, SPANS, SYMBOL, TOKENS, TURN, Read, Rule
 from anonymizer.formats.vocabulary import PARTY, labelled
@@ -29,18 +29,27 @@ def _symbols(depth: int) -> Rule:
 
 
 _DEFINITIONS = _symbols(5)
+_DOMAIN = _all(_DEFINITIONS, "intents entities slots forms actions")
 _SAID = Rule(Read.TURN, anchor=True)
 _NAMED = Rule(Read.SYMBOL, fields=_all(SYMBOL, "name actionname"))
-_EVENT_METADATA = Rule(fields=_all(SYMBOL, "utteraction template modelid assistantid activeflow stepid"))
+_EVENT_METADATA = Rule(
+    fields={**_all(SYMBOL, "utteraction template modelid assistantid activeflow stepid"), "name": PARTY}
+)
 _CALL = Rule(fields={"name": CODE})
 
 #: Slot or entity names as keys, with their values.
 SLOTS = Rule(Read.SYMBOL, fields={"requestedslot": SYMBOL}, rest=Rule(named_by=""), fixed_keys=True)
+#: The same outside Rasa's own structures, where a key may be anything.
+NAMED_VALUES = Rule(rest=SLOTS.rest)
 ENTITY = Rule(
-    Read.SYMBOL,
-    fields={**_all(SYMBOL, "entity role group extractor processors"), "value": Rule(named_by="entity")},
-    rest=Rule(named_by=""),
-    fixed_keys=True,
+    fields={
+        **_all(SYMBOL, "entity role group extractor processors"),
+        **_all(CODE, "type label"),
+        **_all(REFERENCE, "start end"),
+        "name": PROSE,
+        "value": Rule(named_by="entity"),
+    },
+    rest=SLOTS.rest,
 )
 _PARSE_FIELDS = {
     "text": Rule(anchor=True),
@@ -82,8 +91,9 @@ PROFILES = (
     Profile("tracker nextaction", {"nextaction": SYMBOL}),
     Profile("text buttons template", _all(SYMBOL, "template response")),
     Profile("senderid typename data", {**_all(SYMBOL, "typename intentname actionname"), "data": PROSE}),
-    Profile("intents", _all(_DEFINITIONS, "intents entities slots forms actions")),
-    Profile("pipeline", _all(_DEFINITIONS, "pipeline policies recipe assistantid language")),
+    Profile("version intents responses", _DOMAIN),
+    Profile("intents sessionconfig", _DOMAIN),
+    Profile("pipeline language", _all(_DEFINITIONS, "pipeline policies recipe assistantid language")),
     Profile("steps", _all(_STEP, "steps condition")),
     Profile("intent examples", {"intent": SYMBOL, "examples": TURN}),
     Profile("lookup examples", {"lookup": SYMBOL, "examples": Rule(named_by="lookup")}),
@@ -106,8 +116,9 @@ PROFILES = (
     Profile("user assistant", {"user": TURN}),
     # Slack
     Profile("id profile", {**PARTY.fields, "realname": labelled(PERSON)}),
-    Profile("id members", {"id": ID}),
+    Profile("id name members", {"id": ID}),
     Profile("name users count", {"name": CODE}),
     # Bot Framework
-    Profile("channelid from", {"from": PARTY, "value": replace(SLOTS, read=Read.PROSE, fixed_keys=False)}),
+    Profile("channelid from", {"from": PARTY, "value": NAMED_VALUES}),
+    Profile("channelid conversation", {"channelid": CODE}),
 )

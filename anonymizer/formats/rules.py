@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 
 
 class Read(Enum):
@@ -16,8 +17,13 @@ class Read(Enum):
     ID = auto()  # the id of a user or a conversation: it gets a pseudonym
     MAYBE_ID = auto()  # an id if it looks like one, or else a turn
     PARTY = auto()  # who speaks: a role, a name, a handle or an id
+    MAYBE_PARTY = auto()  # a party if it looks like a handle or an id, or else a turn
     SPANS = auto()  # entities, with offsets into the latest anchor
     TOKENS = auto()  # pairs of offsets into the latest anchor
+
+
+#: Where a number is read as an id.
+IDENTIFYING = (Read.ID, Read.MAYBE_ID, Read.PARTY, Read.MAYBE_PARTY)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +44,11 @@ class Rule:
     fixed_keys: bool = False
     #: Offsets in the fields that follow point into this text.
     anchor: bool = False
+
+    @cached_property
+    def is_text(self) -> bool:
+        """A string is read as text whatever it looks like."""
+        return self.read is Read.TURN or self.anchor
 
 
 TURN = Rule(Read.TURN)

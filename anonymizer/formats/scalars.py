@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
-from anonymizer.formats.rules import CODE, ID, PROSE, TURN, Rule
+from anonymizer.formats.rules import CODE, ID, PROSE, TURN, Read, Rule
 from anonymizer.formats.vocabulary import labelled
 from anonymizer.records import EMAIL, PERSON, PHONE, USERNAME
+from anonymizer.text import Unmasked
 
 _ROLES = (
     "user|bot|assistant|system|human|gpt|ai|model|agent|customer|client|admin|operator|visitor|guest|tool|"
@@ -25,15 +26,17 @@ INERT = re.compile(
     r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d([.,]\d+)?)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)?"
     r"|1\d{9}(\d{3}|\d{6})?\.\d+|-?\d{1,3}(\.\d+)?|true|false|null"
 )
-OPAQUE = re.compile(r"[0-9a-fA-F]{24,}|[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}|[0-9./: -]+")
+OPAQUE = re.compile(r"[0-9a-fA-F]{24,}|[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
+BASE64 = re.compile(r"(?=.{0,200}[a-z])(?=.{0,200}[A-Z])[A-Za-z0-9+/_-]{1000,}={0,2}")
+DIGITS = re.compile(r"([0-9]+)(\.0)?")
 SYMBOL_FORM = re.compile(r"[\w./+:-]+")
 
 
 @lru_cache(maxsize=4096)
 def rule_of_party(text: str) -> Rule | None:
     """None for a role such as "user", which stays."""
-    text = text.strip().strip("\u200e\u202a\u202c")
-    if _ROLE.fullmatch(text):
+    text = Unmasked(text).text.strip()
+    if _ROLE.fullmatch(text.rstrip(".:")):
         return None
     if _PHONE.fullmatch(text):
         return labelled(PHONE)
@@ -46,10 +49,17 @@ def rule_of_party(text: str) -> Rule | None:
     return labelled(USERNAME if _HANDLE.fullmatch(text) else PERSON)
 
 
+def rule_of_text(text: str, read: Read) -> Rule:
+    if read in (Read.TURN, Read.MAYBE_TURN, Read.MAYBE_ID):
+        return TURN
+    is_code = read in (Read.CODE, Read.SYMBOL) or (read is Read.REFERENCE and not text.isalpha())
+    return CODE if is_code and " " not in text else PROSE
+
+
 def rule_of_number(digits: str, is_reference: bool) -> Rule | None:
     """For a whole number in a field that does not say what it is; None if it can be nothing personal."""
-    is_time = len(digits) in (10, 13, 16, 19) and "10" <= digits[:2] <= "20"
-    if len(digits) < (11 if is_reference else 5) or len(digits) > (13 if is_reference else 19) or is_time:
+    is_time = len(digits) in (10, 13, 16, 19) and digits[0] == "1"
+    if is_time or len(digits) < (11 if is_reference else 5) or (is_reference and len(digits) > 13):
         return None
     return labelled(PHONE) if 11 <= len(digits) <= 13 and not is_reference and _dials(digits) else CODE
 

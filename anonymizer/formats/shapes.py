@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
 
+from anonymizer.detect.fields import label_of_field
 from anonymizer.errors import AnonymizerError, suggest
 from anonymizer.formats import vocabulary
 from anonymizer.formats.profiles import PROFILES
@@ -70,16 +71,18 @@ def shape_of(parent: Rule, keys: tuple[Any, ...], event: str | None, overrides: 
     listed = {**listed, **parent.fields, **chosen}
     has_text = any(name in vocabulary.TEXTS or chosen.get(name) is TURN for name in present)
     turn_lists = tuple(key for key, name in names.items() if name in vocabulary.TURN_LISTS)
+    is_spoken = parent.read in (Read.TURN, Read.MAYBE_TURN)
     if turn_lists and not has_text:
         listed.setdefault("id", ID)
-    elif has_text and not turn_lists and "type" not in present:
+    elif (
+        has_text or parent.read is Read.TURN or any(label_of_field(str(key)) for key in keys if key != "name")
+    ):
         listed.setdefault("name", PARTY)
 
     known = {
         key: listed.get(name) or parent.rest or rule_of(str(key), has_text) for key, name in names.items()
     }
     # In a record with no field that is known to be the text, any field may be.
-    is_spoken = parent.read in (Read.TURN, Read.MAYBE_TURN)
     unknown = MAYBE_TURN if is_spoken and not (has_text or turn_lists or event) else PROSE
     rules = {key: _named_by_key(key, rule or unknown) for key, rule in known.items()}
     speakers = [key for key, name in names.items() if name in vocabulary.ROLE_FIELDS]
@@ -107,6 +110,8 @@ def _urgency(rule: Rule) -> int:
 def _key_rule(key: object, value_rule: Rule | None) -> Rule | None:
     """A known word is no one's name, but "amara_phone" only ends in one."""
     name = str(key)
+    if value_rule and value_rule.named_by == "":
+        value_rule = rule_of(name)
     if flat(name) == "name" or (value_rule and name.isalpha() and name[1:] == name[1:].lower()):
         return None
     return CODE if (value_rule and name.count(" ") < 3) or _IDENTIFIER.fullmatch(name) else PROSE
@@ -126,15 +131,20 @@ def _threads(
     for key, name in names.items():
         rank = -1 if chosen.get(name) is THREAD else last_resorts.get(name, vocabulary.thread_rank(name))
         if rank is not None and (name not in chosen or rank < 0):
-            ranked.append((rank, key, rules[key].read is Read.MAYBE_ID))
+            ranked.append((rank, key, rules[key].read in (Read.MAYBE_ID, Read.CODE)))
     return tuple((key, unsure) for _, key, unsure in sorted(ranked, key=lambda each: each[0]))
 
 
 def id_text(value: object) -> str:
-    """An id as text, alike for 501, 501.0 and " 501"; empty where there is none."""
+    """An id as text, alike for 501, "501.0" and " 501"; empty where there is none."""
+    if type(value) is str and not value.endswith(".0"):
+        return value.strip()
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else "" if value != value else repr(value)
-    return "" if value is None or isinstance(value, bool | list | dict) else str(value).strip()
+    if value is None or isinstance(value, bool | list | dict):
+        return ""
+    text = str(value).strip()
+    return text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text
 
 
 def conversation_of(record: object, overrides: Overrides = (), nested: bool = False) -> str | Belongs:
@@ -146,7 +156,7 @@ def conversation_of(record: object, overrides: Overrides = (), nested: bool = Fa
         value = record[key]
         if isinstance(value, dict):
             value, unsure = value.get("id"), False
-        text = value.strip() if type(value) is str else id_text(value)
+        text = id_text(value)
         if text and len(text) <= 200 and (not unsure or is_id_like(text)):
             return text
     if shape.is_exchange or any(isinstance(record[key], list) for key in shape.turn_lists):

@@ -14,7 +14,7 @@ from anonymizer.text import splice
 MAX_CHARACTERS = 5_000_000
 _DIGIT = re.compile(r"[0-9]")
 _ID_IN_TEXT = re.compile(r"(?<=<[@#])[!&]?(?P<marked>[A-Z0-9]{8,20})(?=[>|])|[A-Za-z0-9][\w-]{4,}")
-_SHORTEST_NUMBER = 7  # a shorter one in the text is more likely a quantity than an id
+SHORTEST_NUMBER = 7  # a shorter one in the text is more likely a quantity than an id
 
 
 class Sheet:
@@ -63,7 +63,7 @@ class Sheet:
             if prose and not label and text in self._turns and results[self._turns[text]].replacements:
                 self.results[index] = results[self._turns[text]]
         for index, message in enumerate(self.messages):
-            if not message.label and _DIGIT.search(message.text) and (ids := self._ids_in(message.text)):
+            if _DIGIT.search(message.text) and not message.label and (ids := self._ids_in(message.text)):
                 self.results[index] = _with_ids(message.text, self.results[index], ids)
 
     def _ids_in(self, text: str) -> list[Replacement]:
@@ -74,7 +74,7 @@ class Sheet:
             if group or (
                 token in self.pseudonyms
                 and _DIGIT.search(token)
-                and (len(token) >= _SHORTEST_NUMBER or not token.isdigit())
+                and (len(token) >= SHORTEST_NUMBER or not token.isdigit())
             ):
                 ids.append(Replacement(*match.span(group), ID, self.pseudonym(token), 1.0))
         return ids

@@ -8,7 +8,7 @@ from anyascii import anyascii
 
 from anonymizer.detect.fields import label_of_field
 from anonymizer.formats.rules import CODE, ID, PROSE, REFERENCE, TURN, Read, Rule
-from anonymizer.records import PERSON
+from anonymizer.records import ID as ID_LABEL
 from anonymizer.text import fold
 
 
@@ -35,7 +35,7 @@ ROLE_FIELDS = _names("role authortype sendertype speakertype usertype direction 
 _PARTIES = _names(
     "speaker author sender actor creator recipient receiver member participant mention assignee requester "
     "submitter membersadded membersremoved forwardedfrom savedfrom userprofile people person inviter "
-    "createdby sentby absender autor auteur expediteur remitente sprecher"
+    "reviewer moderator caller absender autor auteur expediteur remitente sprecher"
 )
 #: These name a party only beside a text: elsewhere "user" may be what the user said, and "from" a city.
 _PARTIES_BESIDE_TEXT = _names("user customer agent client contact visitor owner from to who")
@@ -45,6 +45,7 @@ _CODES = _names(
     "finishreason stopreason object sentiment policy extractor processors color encoding"
 )
 _TIMES = _names("time timestamp ts date datetime at unixtime created updated edited ms duration size count")
+_HOLDERS = _names("account device wa peer profile patient employee student guest subscriber admin player")
 _ID_ENDINGS = ("id", "ids", "uuid", "guid")
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
@@ -54,7 +55,9 @@ _PARTY_FIELDS = {
     **dict.fromkeys(_names("name nickname nick displayname globalname displaynamenormalized"), _NAME),
 }
 PARTY = Rule(Read.PARTY, fields={**_PARTY_FIELDS, "profile": Rule(fields=_PARTY_FIELDS)})
-MAYBE_PARTY = replace(PARTY, read=Read.MAYBE_ID)
+MAYBE_PARTY = replace(PARTY, read=Read.MAYBE_PARTY)
+#: A list or an object of parties. A lone value may be a count or a place.
+HOLDS_PARTIES = replace(PARTY, read=Read.PROSE, items=PARTY)
 THREAD = Rule(Read.ID, fields={"id": ID}, items=Rule(Read.TURN, fields={"id": ID}))
 MAYBE_THREAD = replace(THREAD, read=Read.MAYBE_ID)
 _PLACE = Rule(Read.CODE, fields={"id": ID, "name": PROSE})
@@ -74,8 +77,8 @@ def labelled(label: str) -> Rule:
 
 def thread_rank(name: str) -> int | None:
     """How surely this flat name holds a conversation's id; lower is surer."""
-    stem = re.sub(r"^id|(id|uuid|key|number|no|nr)$", "", name)
-    if stem in THREADS and (stem != name or stem not in ("case", "call")):
+    stem = re.sub(r"^id|(id|uuid|key|(?<!room)(?<!call)(number|no|nr))$", "", name)
+    if stem in THREADS and (stem != name or stem not in ("case", "call", "interaction")):
         return THREADS.index(stem) + (len(THREADS) if stem == name else 0)
     return {"conversationname": 0, "channelid": 2 * len(THREADS)}.get(name)
 
@@ -95,38 +98,41 @@ def rule_of(name: str, beside_text: bool = False) -> Rule | None:
         return TURN
     if whole in ("channel", "guild"):
         return _PLACE
-    if whole in _PARTIES or singular in _PARTIES:
+    if singular in _PARTIES or singular in _PARTIES_BESIDE_TEXT:
+        if singular != whole or whole == "people" or (whole in ("from", "to") and not beside_text):
+            return HOLDS_PARTIES
+        return PARTY if beside_text or whole in _PARTIES else MAYBE_PARTY
+    if (
+        words[-1] == "by"
+        and words[0].endswith(("ed", "sent"))
+        and not whole.startswith(("sort", "order", "group"))
+    ):
         return PARTY
-    if singular in _PARTIES_BESIDE_TEXT:
-        return PARTY if beside_text or singular != whole else MAYBE_PARTY
     if _is_party_id(whole, words):
         return ID
     if whole != "name" and (label := label_of_field(name)):
         return labelled(label)
     if whole.endswith("name") and whole.removesuffix("name") in (*_PARTIES, *_PARTIES_BESIDE_TEXT):
         return PARTY
-    if words[-1] in (*_ID_ENDINGS, *_TIMES, "signature", "hash"):
-        return PROSE if words[-1] == "signature" else REFERENCE
+    if words[-1] in (*_ID_ENDINGS, *_TIMES, "hash"):
+        return REFERENCE
     return CODE if whole in _CODES or words[-1] in ("type", "status") else None
 
 
 def _is_party_id(whole: str, words: list[str]) -> bool:
-    owners = (*_PARTIES, *_PARTIES_BESIDE_TEXT, *THREADS[:6], "account", "device", "wa", "peer", "profile")
+    owners = (*_PARTIES, *_PARTIES_BESIDE_TEXT, *THREADS[:6], *_HOLDERS)
     if len(words) > 1 and words[-1] in _ID_ENDINGS:
-        return words[-2] in owners
+        return words[-2] in owners and words[-3:-1] != ["reply", "to"]
     return whole == "uid" or (whole.removesuffix("id") in owners and whole.endswith("id"))
 
 
 @lru_cache(maxsize=4096)
 def rule_of_slot(name: str) -> Rule:
     """The rule for the value of a slot or entity, where a bare "name" is a person's."""
-    if flat(name) == "name":
-        return labelled(PERSON)
-    rule = rule_of(name)
-    if rule is PARTY or (rule and (rule.label or rule.read is Read.ID)):
-        label = label_of_field(name)
-        return labelled(label) if label else rule
-    return PROSE
+    if label := label_of_field(name):
+        return labelled(label)
+    # An id in a slot was said in the text too, and both must get one surrogate.
+    return labelled(ID_LABEL) if (rule := rule_of(name)) and rule.read is Read.ID else PROSE
 
 
 @lru_cache(maxsize=256)

@@ -9,15 +9,15 @@ from typing import Any
 from anonymizer.formats import jsontext, nodes, scalars
 from anonymizer.formats.escapes import Unescaped
 from anonymizer.formats.nodes import Node
-from anonymizer.formats.profiles import ENTITY, SLOTS
-from anonymizer.formats.rules import CODE, PROSE, SYMBOL, TURN, BrokenRecord, Read, Rule
+from anonymizer.formats.profiles import ENTITY, NAMED_VALUES, SLOTS
+from anonymizer.formats.rules import CODE, IDENTIFYING, KEEP, PROSE, SYMBOL, TURN, BrokenRecord, Read, Rule
 from anonymizer.formats.shapes import Overrides, Shape, id_text, is_id_like, shape_of
-from anonymizer.formats.sheet import Sheet
+from anonymizer.formats.sheet import SHORTEST_NUMBER, Sheet
 from anonymizer.formats.vocabulary import rule_of_slot
 from anonymizer.keys import Key
-from anonymizer.records import DATE_OF_BIRTH, Finding
+from anonymizer.records import DATE_OF_BIRTH, PERSON, Finding
 
-_MAY_BE_ENCODED = re.compile(r"[<&%\\{\[]|^data:")
+_MAY_BE_ENCODED = re.compile(r"[\x1b<&%\\{\[]|^data:")
 _EMBEDDED = re.compile(r"\s*(?P<intent>/[\w/-]+(?:@[\d.]+)?)?(?=[{\[])")
 _INLINE_FILE = re.compile(r"data:[\w.+/-]*(?:;[\w=.-]+)*;base64,")
 
@@ -42,21 +42,23 @@ class Walker:
         return node.render(self.sheet) if node else record
 
     def _value(self, value: Any, rule: Rule, field: str, depth: int) -> Node | None:
-        if value is None or rule.read is Read.KEEP:
+        if value is None or rule is KEEP:
             return None
         if isinstance(value, str):
-            if rule.read is Read.TURN or rule.anchor:
+            if rule.is_text:
                 return self._text(value, rule, field, depth)
-            if rule.read is Read.MAYBE_TURN or rule.read is Read.MAYBE_ID:
-                return self._string(value, rule, field, depth)
             place = (value, rule, field)
-            if place not in self._repeats:
-                self._repeats[place] = self._string(value, rule, field, depth)
-            return self._repeats[place]
+            if place in self._repeats:
+                return self._repeats[place]
+            node = self._string(value, rule, field, depth)
+            # A turn that is said again may answer another question.
+            if not (isinstance(node, nodes.Text) and self.sheet.messages[node.index].turn):
+                self._repeats[place] = node
+            return node
         if depth > jsontext.MAX_DEPTH:
             raise BrokenRecord(jsontext.TOO_DEEP)
         if isinstance(value, dict):
-            return self._object(value, SLOTS if rule.read is Read.SPANS else rule, depth + 1)
+            return self._object(value, NAMED_VALUES if rule.read is Read.SPANS else rule, depth + 1)
         if isinstance(value, list):
             return self._list(value, rule, field, depth + 1)
         if isinstance(value, bool):
@@ -73,10 +75,12 @@ class Walker:
             speaker = value[shape.speaker]
             if isinstance(speaker, dict):
                 speaker = speaker.get("role") or speaker.get("name") or speaker.get("id")
-            self._speaker = speaker if type(speaker) is str else id_text(speaker) or None
+            self._speaker = id_text(speaker) or None
         children: list[tuple[Any, Node]] = []
         for key, field_rule in shape.fields:
             item = value[key]
+            if item is None:
+                continue
             if field_rule.named_by:
                 name = str(value.get(field_rule.named_by))
                 field_rule = SYMBOL if name == "requested_slot" else rule_of_slot(name)
@@ -124,27 +128,30 @@ class Walker:
         return nodes.Span(entity, node, anchor)
 
     def _string(self, text: str, rule: Rule, field: str, depth: int) -> Node | None:
+        """A string whose field leaves open what it is."""
         read = rule.read
-        if not text or text.isspace():
+        if not text or text.isspace() or (read is Read.SYMBOL and scalars.SYMBOL_FORM.fullmatch(text)):
             return None
-        if read is Read.PARTY:
-            party = scalars.rule_of_party(text) if len(text) < 200 else TURN
-            return self._string(text, party, field, depth) if party else None
         if (read is Read.ID and len(text) <= 200) or (read is Read.MAYBE_ID and is_id_like(text)):
             return self._identifier(text, field)
-        if read is Read.SYMBOL and scalars.SYMBOL_FORM.fullmatch(text):
+        if read is Read.PARTY or read is Read.MAYBE_PARTY:
+            party = scalars.rule_of_party(text) if len(text) < 200 else TURN
+            if party and read is Read.MAYBE_PARTY and (party.label == PERSON or len(text) < 4):
+                party = TURN
+            return self._string(text, party, field, depth) if party else None
+        if number := scalars.DIGITS.fullmatch(text):
+            digits = number[1]
+            node = self._digits(digits, rule, field)
+            return node and nodes.Converted(text, digits, node, lambda old, new: new + old[len(digits) :])
+        if rule.label:
+            return self._text(text, rule, field, depth)
+        if scalars.INERT.fullmatch(text):
             return None
-        if not rule.label:
-            if text.isascii() and text.isdigit():
-                number = scalars.rule_of_number(text, read is Read.REFERENCE)
-                return self._text(text, number, field, depth) if number else None
-            if scalars.INERT.fullmatch(text) or (read is Read.REFERENCE and scalars.OPAQUE.fullmatch(text)):
-                return None
-            if read in (Read.CODE, Read.SYMBOL, Read.REFERENCE):
-                rule = PROSE if " " in text else CODE
-            elif read is not Read.PROSE:
-                rule = TURN if read in (Read.MAYBE_ID, Read.MAYBE_TURN, Read.TURN) else PROSE
-        return self._text(text, rule, field, depth)
+        if read is Read.REFERENCE and scalars.OPAQUE.fullmatch(text):
+            return nodes.Reference(text)
+        if scalars.BASE64.fullmatch(text):
+            return nodes.Unreadable("")
+        return self._text(text, scalars.rule_of_text(text, read), field, depth)
 
     def _identifier(self, value: Any, field: str) -> Node | None:
         identifier = id_text(value)
@@ -177,18 +184,27 @@ class Walker:
         if not opening or not parsed or text[parsed[1] :].strip():
             return None
         inner = SLOTS if opening["intent"] else PROSE if rule.anchor else rule
-        return nodes.Embedded(text, opening.end(), parsed[0], self._value(parsed[0], inner, field, depth + 1))
+        try:
+            node = self._value(parsed[0], inner, field, depth + 1)
+        except BrokenRecord:  # Whatever someone typed is at least text.
+            return None
+        return nodes.Embedded(text, opening.end(), parsed[0], node)
 
     def _number(self, number: int | float | Decimal, rule: Rule, field: str) -> Node | None:
         if not -1e30 < float(number) < 1e30 or number != int(number):
             return None
-        if rule.read in (Read.ID, Read.MAYBE_ID, Read.PARTY):
+        if rule.read in IDENTIFYING:
             return self._identifier(number, field)
         digits = str(int(number))
-        chosen = rule if rule.label or (rule.read is Read.TURN and len(digits) > 3) else None
-        chosen = chosen or scalars.rule_of_number(digits, rule.read is Read.REFERENCE)
-        node = self._text(digits, chosen, field, 0) if chosen else None
+        node = self._digits(digits, rule, field)
         return node and nodes.Converted(number, digits, node, nodes.typed_like)
+
+    def _digits(self, digits: str, rule: Rule, field: str) -> Node | None:
+        is_reference = rule.read is Read.REFERENCE
+        chosen = rule if rule.label or rule.is_text else scalars.rule_of_number(digits, is_reference)
+        if chosen:
+            return self._text(digits, chosen, field, 0)
+        return nodes.Reference(digits) if is_reference and len(digits) >= SHORTEST_NUMBER else None
 
     def _foreign(self, value: Any, rule: Rule, field: str, depth: int) -> Node | None:
         """A value from a table or a Python caller that JSON has no type for."""

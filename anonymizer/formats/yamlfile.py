@@ -15,8 +15,9 @@ from anonymizer.records import ID, Replacement
 from anonymizer.text import splice
 
 _COMMENT = re.compile(r"(?<!\S)#[ \t]*([^\r\n]+)")
+_LINE_END = re.compile(r"[\r\n\x85\u2028\u2029]")
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)*")
-_BLOCK_LINE = re.compile(r"(?m)^[ \t]*(?:- +)?([^\r\n]*[^\s])")
+_BLOCK_LINE = re.compile(r"(?:- +)?(\S(?:[^\r\n]*\S)?)")
 _STORY_OF_SENDER = re.compile(r"(\S+?)(, story \d+)|(\S*(?:@|\d\d|-\d)\S*)")
 _SAFE_PLAIN = re.compile(r"\+?\w[\w .@+'/=?&%()-]*(?<! )")
 _NOT_TEXT = re.compile(r"(?i)[-+]?[\d._]+|null|~|true|false|yes|no|on|off|y|n")
@@ -49,7 +50,10 @@ class YamlFile(TextSource):
             ]
         except YAMLError as error:
             mark = getattr(error, "problem_mark", None)
-            raise self.error(mark.line + 1 if mark else 1, "not valid YAML. Mend it.") from None
+            raise self.error(
+                mark.line + 1 if mark else 1,
+                "not valid YAML. Look for a tab, wrong indentation or an open quote.",
+            ) from None
         self._documents.append(list(self._comments()))
         self._shown = _shown(self._documents)
         yield Belongs.FILE, 1, self._shown, len(self._text)
@@ -79,7 +83,7 @@ class YamlFile(TextSource):
         end = event.end_mark.index
         start = min(_PROPERTIES.match(self._text, event.start_mark.index).end(), end)  # type: ignore[union-attr]
         if event.style in ("|", ">"):  # The line of the indicator may hold a comment.
-            start = min(self._text.find("\n", start) + 1 or end, end)
+            start = line_end.end() if (line_end := _LINE_END.search(self._text, start, end)) else end
         self._scalars.append((start, end))
         return _Scalar(start, end, event.value, event.style or None, event.value)
 

@@ -30,6 +30,13 @@ def test_recurring_prefixes_are_speakers(tmp_path):
     assert rewritten(tmp_path, "chat.txt", text) == text.replace("Hope", "epoH")
 
 
+@pytest.mark.parametrize(
+    "text", ["Amara asks for\nname, email, phone\nok\nwell, a, b, c\n", '["Amara" wrote\n']
+)
+def test_text_is_not_taken_for_a_table_or_for_json(tmp_path, text):
+    assert rewritten(tmp_path, "chat.txt", text) == text.replace("Amara", "Chiamaka")
+
+
 NLU = """\
 version: "3.1"  # by Amara
 nlu:
@@ -52,7 +59,7 @@ nlu:
 """
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_training_data_changes_only_where_people_are(tmp_path, line_end):
     expected = NLU
     for old, new in {

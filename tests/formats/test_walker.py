@@ -38,6 +38,10 @@ def labels(record):
         ),
         ("/u?mail=amara%40example.com&n=S%C3%B8ren", "/u?mail=c%40example.org&n=%C3%85ke"),
         ("/f/Amara%20Okonjo.pdf", "/f/Chiamaka%20Eze.pdf"),
+        ("\x1b[32mAm\x1b[0mara", "\x1b[32mChiamaka\x1b[0m"),
+        pytest.param("QW1hcmEg" * 200, "", id="base64"),
+        pytest.param("[" * 200 + '"Amara"' + "]" * 200, "[" * 200 + '"Chiamaka"' + "]" * 200, id="deep"),
+        ("12025550143.0", "34105552021.0"),
         ("<Amara> 100% & {more} [sic]", "<Chiamaka> 100% & {more} [sic]"),
         ("data:image/png;base64,QW1hcmE=", "data:image/png;base64,"),
     ],
@@ -52,6 +56,34 @@ def test_keys_are_rewritten_in_place():
         ("Chiamaka Eze", 2),
         ("z", 3),
     ]
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"text": "x", "intents": [], "slots": {"k": "Amara"}, "entities": {"Amara": [{"body": "Amara"}]}},
+        {"pipeline": {"owner": "Amara"}, "status": "Amara", "ref_id": "Amara", "created_at": "Amara"},
+    ],
+)
+def test_keys_like_a_vendors_hide_nobody(record):
+    assert "Amara" not in json.dumps(rewrite(record))
+
+
+def test_counts_ranges_and_answers_are_not_taken_for_ids():
+    record = {"people": 4, "users": 12, "room_number": 101, "from": "09:00", "to": 17, "user": "7pm"}
+    assert rewrite(record) == record
+
+
+def test_messages_keep_their_ids_and_so_their_replies():
+    record = {
+        "id": 1,
+        "members": [],
+        "replyToId": "a1",
+        "channelId": "web2",
+        "conversation": {},
+        "text": "hi",
+    }
+    assert rewrite(record) == record
 
 
 def test_a_rewritten_key_never_overwrites_another():
@@ -72,6 +104,11 @@ def test_phone_numbers_stay_numbers_and_other_numbers_stay():
         ({"speaker": "agent", "text": "hi"}, {}),
         ({"author": {"name": "hope_b", "nickname": "Hope"}}, {"hope_b": "USERNAME", "Hope": "PERSON"}),
         ({"from": "+1 202-555-0188", "text": "hi"}, {"+1 202-555-0188": "PHONE"}),
+        ({"speaker": " ｂｏｔ. ", "text": "hi"}, {}),
+        (
+            {"x": {"name": "Hope", "email": "e"}, "approved_by": "Joy"},
+            {"Hope": "PERSON", "e": "EMAIL", "Joy": "PERSON"},
+        ),
         ({"from": "London", "to": "Paris"}, {}),
         ({"user": "book a table", "bot": "When?"}, {}),
         ({"type": "tool_use", "name": "book", "input": {"patient": "Hope"}}, {"Hope": "PERSON"}),
@@ -93,6 +130,7 @@ def test_fields_that_say_what_they_hold(record, expected):
     [
         ({"Conversation ID": 501.0, "text": "a"}, "501"),
         ({"conversation": {"id": "x"}, "channelId": "webchat"}, "x"),
+        ({"chat_id": "501.0"}, "501"),
         ({"session_id": "s", "conversationId": "c"}, "c"),
         ({"metadata": {"thread_id": "t"}, "text": "a"}, "t"),
         ({"sender_id": "s", "event": "user"}, "s"),
