@@ -97,7 +97,7 @@ class Anonymizer:
             questions = [question for chat, step in steps for question in chat.questions(step)]
             scans = self.scanner.scan(messages, questions)
             names = [s.view.text[f.start : f.end] for s in scans for f in s.findings if f.label == PERSON]
-            if len(names) > 1:
+            if len(names) > 1 and self.settings.mode_of(PERSON) != "mask":
                 self.name_source.prepare(names)
             remaining, results = iter(scans), []
             by_step = [(chat, step, list(islice(remaining, len(step)))) for chat, step in steps]

@@ -1,4 +1,4 @@
-"""Leaks and false alarms of us and the peers on the dev splits: accuracy.py CORPORA/dev [--peers VENV] [--bert]
+"""Leaks and false alarms beside the peers: accuracy.py CORPORA/dev [--peers VENV] [--bert]
 
 The BERT peer needs `pip install transformers` in this environment.
 """

@@ -26,6 +26,8 @@ class StandIns:
 
     def meet(self, mentions: list[tuple[str, str]]) -> None:
         """Introduce people before any is replaced, so that a full name decides for its parts."""
+        if self._settings.mode_of(PERSON) == "mask":
+            return
         forms = {
             word: original
             for mention, _ in mentions

@@ -5,7 +5,7 @@ from anonymizer.detect.known_values import KnownValues
 from anonymizer.detect.scanner import Scan, Scanner
 from anonymizer.detect.spelled import separator_of
 from anonymizer.records import EMAIL, PERSON, USERNAME, Finding
-from anonymizer.text import merge_overlaps
+from anonymizer.text import merge_overlaps, outside
 
 _BEFORE = 40
 
@@ -43,5 +43,8 @@ class Evidence:
         text = scan.view.text
         found = scan.findings + self.names.find(scan)
         if self._values:
-            found += self._values.find(text)
+            values, people = self._values.find(text), [each for each in found if each.label == PERSON]
+            # With a handle zoe_adeyemi known, "Zoë Adeyemi" is still the person.
+            found += outside([each for each in values if each.label == USERNAME], people)
+            found += (each for each in values if each.label != USERNAME)
         return merge_overlaps(self._scanner.wanted(text, found)) if found else found

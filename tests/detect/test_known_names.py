@@ -72,3 +72,10 @@ def test_spelled_letters_file_names_and_emails_carry_the_surrogate():
     assert spelled == "-".join(filter(str.isalpha, name)).upper()
     assert file == name.lower()
     assert fold(email.partition("@")[0]) == fold(name)
+
+
+def test_a_name_stays_a_name_beside_its_handle():
+    (result,) = SWAPPING.anonymize_conversation(
+        [Message("ask Zoë Adeyemi")], known={"USERNAME": "zoe_adeyemi"}
+    )
+    assert [replacement.label for replacement in result.replacements] == ["PERSON"]
