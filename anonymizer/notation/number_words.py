@@ -84,7 +84,7 @@ def _values(language: str) -> dict[str, int]:
 
 @cache
 def number_words() -> frozenset[str]:
-    return frozenset(word for language in _WORDS for word in _values(language))
+    return frozenset(_REPEATS).union(_TIMES_HUNDRED.values(), *map(_values, _WORDS))
 
 
 def digit_names(language: str) -> list[str]:
@@ -92,7 +92,7 @@ def digit_names(language: str) -> list[str]:
 
 
 def find_spoken_numbers(low: str) -> Iterator[SpokenNumber]:
-    """Runs of three or more numbers in one language, of which at least two are words."""
+    """Runs of three or more number words of one language; a few figures may stand among them."""
     tokens = list(compiled(_TOKEN).finditer(low))
     present = {token[0] for token in tokens}
     for language in _WORDS:
@@ -110,7 +110,7 @@ def find_spoken_numbers(low: str) -> Iterator[SpokenNumber]:
                 while run and run[-1][0] in (*_REPEATS, _LINKS.get(language)):
                     run.pop()
                 words = [token[0] for token in run]
-                if len(words) > 2 and sum(word in values for word in words) > 1:
+                if 2 * (said := sum(not word.isdecimal() for word in words)) >= len(words) and said > 2:
                     yield SpokenNumber(run[0].start(), run[-1].end(), _digits(words, language), language)
 
 

@@ -9,8 +9,12 @@ compiled = cache(re.compile)
 
 #: Han, kana, Hangul and Thai, in which a value can follow a word with no space between.
 UNSPACED = r"\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-#: A letter of a spaced script. `\w` leaves out the vowel signs of Indic scripts.
-LETTER = rf"(?:[^\W\d_{UNSPACED}]|[\u0900-\u0963\u0981-\u0d7f])"
+#: A letter of a spaced script, or an Indic vowel sign, which `\w` leaves out. The scripts are listed because
+#: `re` takes milliseconds to compile a class that excludes all of Han.
+LETTER = (
+    r"[a-zA-Z\xc0-\xd6\xd8-\xf6\xf8-\u02af\u0386-\u0556\u0561-\u0587\u05d0-\u05ea\u0620-\u065f\u066e-\u06d3"
+    r"\u0900-\u0963\u0971-\u0dff\u10a0-\u10ff\u1200-\u135a\u1e00-\u1ffc]"
+)
 
 _TWINS = dict(zip("ıİłøđёأإآىة’‘‒–—−،؟º", "iilodеااايه''----,?°", strict=True))
 _ASCII_BREAKS = bytes(code if chr(code).isalnum() else 32 for code in range(256))

@@ -86,7 +86,7 @@ def is_valid(scheme: Scheme, value: str) -> bool:
         return passes_luhn("".join(filter(str.isdigit, value)))
     try:
         return bool(import_module(f"stdnum.{scheme.module}").is_valid(value.upper()))
-    except ModuleNotFoundError:  # An older python-stdnum lacks a few countries.
+    except (ModuleNotFoundError, KeyError):  # An older stdnum lacks a country, or its table lacks a district.
         return False
 
 

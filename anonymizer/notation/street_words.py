@@ -12,15 +12,28 @@ WEAK_SUFFIXES = word_set(
     """drive dr way court ct place pl close square sq circle cir trail trl gardens garden grove hill park
     row walk green rise view loop plaza alley parade quay wharf heights ridge crossing cove pike turnpike
     path gate vale estate meadow meadows fields point run bend commons broadway expressway freeway circuit
-    esplanade apartments towers mansions cottages cottage house enclave layout society vihar"""
+    esplanade apartments towers mansions cottages cottage house common rapids lock zila ganj chowk enclave
+    layout yard wynd brae bank croft chase hollow creek springs spring falls vista valley summit trace
+    landing harbor harbour knoll glen manor mills mill mount pass pines prairie ranch river shore shores
+    spur stream track tunnel underpass viaduct village villas haven isle island lake lakes lodge oval
+    orchard passage port junction forest fork ford flats field ferry extension dale crest corner corners
+    cliff club canyon bypass brook bridge branch bluff causeway courts drives estates greens groves hills
+    lanes parks roads squares streets ways crossroad motorway overpass skyway throughway trafficway society
+    vihar"""
 )
 #: Words that come before a street's name, by the Faker locale whose names suit it.
 PREFIXES = {
-    "es_ES": word_set("calle avenida avda paseo carrer calzada pasaje callejón jirón"),
+    "es_ES": word_set(
+        """calle avenida avda paseo carrer calzada pasaje callejón jirón glorieta rambla cañada
+        cuesta pasadizo urbanización andador cerrada privada"""
+    ),
     "fr_FR": word_set("rue avenue boulevard bd impasse chemin allée quai ruelle"),
-    "pt_BR": word_set("rua travessa alameda praça estrada rodovia"),
-    "it_IT": word_set("viale piazza piazzale vicolo"),
-    "pl_PL": word_set("ul ulica aleja"),
+    "pt_BR": word_set("rua travessa alameda praça estrada rodovia ladeira viela beco quadra"),
+    "it_IT": word_set("viale piazza piazzale vicolo contrada borgo"),
+    "pl_PL": word_set("ul ulica aleja plac osiedle"),
+    "ro_RO": word_set("bulevardul aleea soseaua intrarea drumul"),
+    "cs_CZ": word_set("náměstí"),
+    "el_GR": word_set("οδός λεωφόρος"),
     "ru_RU": word_set(
         "ул улица улице улицу проспект проспекте пр-т переулок пер бульвар шоссе набережная вул вулиця"
     ),
@@ -29,27 +42,33 @@ PREFIXES = {
     "ar_AA": word_set("شارع طريق"),
 }
 WEAK_PREFIXES = {
-    "es_ES": word_set("av plaza camino carrera ronda c/"),
+    "es_ES": word_set("av plaza camino carrera ronda c/ vial acceso pasada circuito prolongación"),
     "fr_FR": word_set("place route cours passage"),
-    "it_IT": word_set("via corso largo strada"),
-    "id_ID": word_set("jalan gang"),
+    "it_IT": word_set("via corso largo strada rotonda canale incrocio stretto"),
+    "pt_BR": word_set("r fazenda conjunto sítio residencial condomínio"),
+    "pl_PL": word_set("al pl os"),
+    "ru_RU": word_set("пр наб ш бул аллея"),
+    "id_ID": word_set("jalan gang gg"),
 }
 #: Endings of one-word names, or words between name and number: "Lindenweg 4", "Berliner Straße 4".
 ENDINGS = {
-    "de_DE": word_set("straße strasse str weg gasse allee damm ufer platz chaussee"),
-    "nl_NL": word_set("straat laan plein gracht kade singel dijk dreef"),
-    "sv_SE": word_set("gatan vägen gränd"),
-    "da_DK": word_set("vej gade veien gata"),
-    "fi_FI": word_set("katu kuja"),
-    "hu_HU": word_set("utca körút"),
+    "de_DE": word_set("straße strasse str weg gasse allee damm ufer platz chaussee ring"),
+    "nl_NL": word_set("straat laan plein gracht kade singel dijk dreef steeg boulevard hof pad baan"),
+    "sv_SE": word_set("gatan vägen gränd stigen torget"),
+    "da_DK": word_set("allé vej gade veien vegen gaten gata stræde vænget stræti braut vegur"),
+    "fi_FI": word_set("katu kuja tie polku"),
+    "hu_HU": word_set("utca út tér körút útja rakpart"),
+    "sl_SI": word_set("ulica cesta"),
+    "lv_LV": word_set("iela"),
     "tr_TR": word_set("caddesi cad cd sokak sokağı sok sk bulvarı mahallesi mah"),
     "ru_RU": word_set("улица улице проспект переулок бульвар шоссе набережная"),
     "hi_IN": word_set("मार्ग रोड नगर कॉलोनी"),
 }
 UNIT_WORDS = word_set(
-    """apt apartment flat unit suite ste floor fl room building bldg block plot house piso depto dpto puerta
-    appartement appt bât bâtiment étage wohnung whg apto apartamento bloco casa interno int scala кв
-    квартира корп корпус стр daire kat d rt rw blok شقة عمارة مبنى मकान फ्लैट गली"""
+    """studio level edif edificio interior appartamento piano ap bl sc к apt apartment flat unit suite ste
+    floor fl room building bldg block plot house piso depto dpto puerta appartement appt bât bâtiment étage
+    wohnung whg apto apartamento bloco casa interno int scala кв квартира корп корпус стр daire kat d rt rw
+    blok شقة عمارة مبنى मकान फ्लैट गली"""
 )
 NUMBER_WORDS = word_set("no nr n num número numero nomor д дом رقم नंबर")
 PARTICLES = word_set(
@@ -57,11 +76,15 @@ PARTICLES = word_set(
 )
 COMPASS = word_set("n s e w ne nw se sw north south east west")
 
-ALL_ENDINGS = tuple(sorted(frozenset().union(*ENDINGS.values()), key=lambda ending: (-len(ending), ending)))
-#: Every address with a house number has one of these words or of the endings.
+ALL_ENDINGS = frozenset().union(*ENDINGS.values())
+_ALWAYS_APART = word_set("út tér allé").union(ENDINGS["tr_TR"], ENDINGS["ru_RU"], ENDINGS["hi_IN"])
+#: The endings that join the name, longest first.
+JOINED_ENDINGS = tuple(sorted(ALL_ENDINGS - _ALWAYS_APART, key=lambda ending: (-len(ending), ending)))
+#: Every address with a house number has one of these words or a joined ending.
 ANCHORS = frozenset().union(
     SUFFIXES,
     WEAK_SUFFIXES,
+    ALL_ENDINGS,
     *PREFIXES.values(),
     *WEAK_PREFIXES.values(),
     word_set("c пр box postfach postbus apartado"),

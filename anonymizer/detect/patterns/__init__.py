@@ -61,7 +61,7 @@ def _find_worded(scan: Scan) -> None:
         scan.take(emails.find_said_emails(scan))
     if "com" in low and any(provider in low for provider in PROVIDERS):
         scan.take(emails.find_run_together_emails(scan))
-    if not kinds.isdisjoint(credentials.LABELS):
+    if not kinds.isdisjoint(credentials.LABELS) or "pass" in scan.words:
         scan.take(credentials.find_announced_credentials(scan))
     if "@" in low or "u/" in low or "#" in low:
         scan.take(marked.find_mentions(scan))

@@ -1,5 +1,6 @@
 """Postal addresses: the street, its flat and its postcode. The city and the country stay."""
 
+import re
 from collections.abc import Iterator
 
 from anonymizer.detect.patterns.postcodes import postcode_after
@@ -13,20 +14,20 @@ from anonymizer.detect.patterns.streets import (
     can_be_name,
     find_streets,
 )
-from anonymizer.detect.patterns.vocabulary import COPULAS, DELIVERY, FILLERS, HOME
+from anonymizer.detect.patterns.vocabulary import COPULAS, DELIVERY, FILLERS, HOME, IMPERSONAL
 from anonymizer.notation import street_words as words
 from anonymizer.notation.dates import find_dates
-from anonymizer.notation.plain import any_of, compiled, plain
+from anonymizer.notation.plain import UNSPACED, any_of, compiled, plain
 from anonymizer.records import ADDRESS, Finding
 
 _UNIT_BEFORE = (
-    rf"(?:{UNIT},? (?:{WORD} {WORD}, )?|\b(?:h\.? ?|house |plot |door )no[.:]? ?"
+    rf"(?:{UNIT},?\s(?:{WORD} {WORD}, )?|\b(?:h\.? ?|house |plot |door )no[.:]? ?"
     rf"|\b{any_of(words.UNIT_WORDS)} )\Z"
 )
 _SECOND_LINE = rf", (?:{WORD} ){{1,2}}{any_of(words.SUFFIXES)}\b"  # "Rose Cottage, Mill Lane"
 _BOX = (
     r"\b(?:p\.? ?o\.? ?box|post office box|postfach|postbus|apartado(?: postal)?|caixa postal|boite postale"
-    r"|psc \d+,? box) ?#?\d{1,6}\b"
+    r"|(?:psc|unit) \d+,? box) ?#?\d{1,6}\b"
 )
 _HAN = r"(?:(?![市区區县縣省都府在是到住址往至的于])[\u4e00-\u9fffヶケノ])"
 _COUNT = r"[\d一二三四五六七八九十百]{1,5}"
@@ -39,6 +40,16 @@ _EAST_ASIAN = (
     r"|(?<=[구시군] )[가-힣\d]{2,10}[로길] ?\d{1,4}(?:번?길 ?\d{1,4})?(?:-\d+)?"
 )
 _COORDINATES = r"(?<![\d.])-?\d{1,2}\.\d{4,15}°? ?[ns]?, ?-?\d{1,3}\.\d{4,15}"
+_TITLED = r"[^\W\d_a-zа-я][^\W\d_]{1,30}\.?"
+_ANY_STREET = (
+    rf"(?<!\w)(?P<street>(?:\d{{1,5}},? )?{_TITLED}(?:[ -](?:[a-z]{{1,4}}\.? )?{_TITLED}){{0,3}}"
+    r"(?: [a-z]{1,5}\.?)??"
+    r"(?P<house>,? \d{1,4}[a-zA-Z]?(?:/\d{1,4})?\.?)?)[,\s]{1,4}\Z"
+)
+_AFTER_ANY_STREET = (
+    rf"\b(?P<flat>(?:[Aa]pt\.?|Suite) #?\d{{1,4}}[A-Za-z]?\b(?!\.\d))"
+    rf"|(?:(?<=, )|(?<=\n))(?:\d{{5}}|\d{{3}} \d\d|\d\d-\d{{3}}|(?!19|20)\d{{4}}) (?={_TITLED})"
+)
 _DESTINATION = r"\b(?:to|at) (\d{1,4}[a-zA-Z]?(?: [A-Z][a-z]{2,20}){2,3})\b"
 # "Address" is a verb too, so a value must be tied to it.
 _TIE = rf"\w{{0,4}} ?(?:[:=-]|'s|{any_of(COPULAS)} |\d)|\w* \w+ (?:is|es|est|ist) "
@@ -51,8 +62,9 @@ _TIME_OR_YEAR = r"[:.]\d|\d[ap]m|^(?:19|20)\d\d$"
 
 def find_addresses(scan: Scan) -> Iterator[Finding]:
     spans = [*find_streets(scan), *_by_shape(scan)]
-    if not spans and scan.digit_count:
-        spans = list(_announced(scan))
+    if scan.digit_count:
+        covered = {position for span in spans for position in range(*span)}
+        spans += [span for span in _announced(scan) if span[0] not in covered]
     for start, end in spans:
         before = scan.before(_UNIT_BEFORE, start, 50)
         after = compiled(UNITS_AFTER).match(scan.low, end) or compiled(_SECOND_LINE).match(scan.low, end)
@@ -71,7 +83,24 @@ def _by_shape(scan: Scan) -> Iterator[Span]:
         patterns.append(_COORDINATES)
     if not low.isascii() and compiled(r"[号號丁番栋幢]|[로길] ?\d|\d[-ー]\d").search(low):
         patterns.append(_EAST_ASIAN)
-    return (match.span() for pattern in patterns for match in compiled(pattern).finditer(low))
+    yield from (match.span() for pattern in patterns for match in compiled(pattern).finditer(low))
+    # A flat or a postcode shows that what stands before it is a street, in whatever language.
+    for sign in compiled(_AFTER_ANY_STREET).finditer(scan.text) if scan.digit_count > 1 else ():
+        line = compiled(_ANY_STREET).search(scan.text, max(0, sign.start() - 60), sign.start())
+        if line and _is_street_line(scan, line) and (line["house"] or line[0][0].isdigit()):
+            yield line.span("street")
+        elif sign["flat"]:
+            yield sign.span("flat")
+
+
+def _is_street_line(scan: Scan, line: re.Match[str]) -> bool:
+    names = compiled(WORD).finditer(scan.low, *line.span("street"))
+    is_named = any(can_be_name(scan, *word.span()) and word[0] not in words.UNIT_WORDS for word in names)
+    return (
+        is_named
+        and not any(find_dates(plain(line["street"])))
+        and not scan.is_announced(*line.span("street"), (IMPERSONAL,), closely=True)
+    )
 
 
 def _announced(scan: Scan) -> Iterator[Span]:
@@ -100,7 +129,9 @@ def _free_form(scan: Scan, start: int) -> Span | None:
             if has_name and has_number:
                 break
             continue
-        if "\0" in word or not (can_be_name(scan, *span) or (count < 2 and word in _OPENINGS)):
+        if compiled(f"[\0{UNSPACED}]").search(word) or not (
+            can_be_name(scan, *span) or (count < 2 and word in _OPENINGS)
+        ):
             break
         if compiled(r"\d").search(word):
             is_postcode = len(word) > 4 and has_name and word.isdigit()

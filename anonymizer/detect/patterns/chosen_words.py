@@ -61,8 +61,13 @@ def _looks_like_key(value: str, is_close: bool) -> bool:
 
 
 def looks_like_strong_password(value: str) -> bool:
-    needs = ("[A-Z]", "[a-z]", r"\d", r"[!#$%&*@^]")
-    return 5 < len(value) < 65 and all(compiled(need).search(value) for need in needs) and "/" not in value
+    needs = ("[A-Z]", "[a-z]", r"\d", r".(?:[!#$&*@^]|%(?![\dA-F]{2}))")
+    return (
+        5 < len(value) < 65
+        and all(compiled(need).search(value) for need in needs)
+        and "/" not in value
+        and value[0] != "@"
+    )
 
 
 def is_wordlike(word: str) -> bool:

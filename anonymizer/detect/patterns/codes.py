@@ -14,7 +14,7 @@ from anonymizer.detect.patterns.vocabulary import (
 )
 from anonymizer.notation.plain import compiled, digits_of
 from anonymizer.notation.schemes import SCHEMES, iban_check_digits, scheme_of
-from anonymizer.records import IBAN, ID, PASSWORD, POSTCODE, Finding
+from anonymizer.records import CREDIT_CARD, IBAN, ID, PASSWORD, POSTCODE, Finding
 
 _IBAN_START = r"(?:(?<![a-z\d])|(?<=iban))([a-z]{2}) ?(\d\d)(?=(?:[ -]?[a-z\d]){11})"
 _IBAN_BODY = r"(?:[ -]?[a-z\d]){%d}(?![a-z\d])"
@@ -46,13 +46,13 @@ _MAY_BE_NATIONAL = r"\d[\d .:-]{5}|[a-z]\d{3}|:..:"
 _PART = r"(?:[a-z]{1,10}[-/_]){0,3}[a-z]{0,20}\d[a-z\d]{0,40}(?:[-./_][a-z\d]{1,20}){0,8}"
 _CODE = rf"(?<![a-z\d]){_PART}(?: (?=[a-z]{{0,4}}\d)[a-z\d-]{{1,12}}(?![a-z\d:]|[./]\d)){{0,5}}"
 _LETTERS_BEFORE = r"(?<![a-z\d'])([a-z]{1,4}) \Z"
-_LETTERS_AFTER = r" ([a-z]{1,3})(?![a-z\d'])"
+_LETTERS_AFTER = r" ([a-z]{1,3})(?![a-z\d]|'[a-z])"
 _MEASURE = r"\d{1,5}(?:[.x-]\d+)*-?([a-z]+)$"
 # Days, ages, years, versions, files and standards.
 _NOT_A_CODE = (
     r"\b\d\d?(?:st|nd|rd|th)\b|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d\d-|^20\d\d-\d\d-\d\dt"
-    r"|^\d{1,3}-[a-z]{4}|^(?:19|20)\d\d$|^\d+\.\d+\.\d+-|^v\d+\.[\d.]*$"
-    r"|\.(?:pdf|png|jpe?g|docx?|xlsx?|csv|txt|zip)$|^(?:cve|iso|rfc|covid)-"
+    r"|^\d{1,3}-[a-z]{4}|^(?:19|20)\d\d$|^\d+x\d+$|^\d+\.\d+\.\d+-|^v\d+\.[\d.]*$"
+    r"|\.(?:pdf|png|jpe?g|docx?|xlsx?|csv|txt|zip)$|^(?:cve|iso|rfc|covid|x{4})-"
 )
 _NOT_A_SERIES = FILLERS | FUNCTION_WORDS | UNITS | {"pls", "plz", "thx"}
 _CAPITALS = r"(?<![A-Za-z\d])[A-Z]{6}(?![A-Za-z\d])"
@@ -60,6 +60,7 @@ _CAPITALS = r"(?<![A-Za-z\d])[A-Z]{6}(?![A-Za-z\d])"
 _LENGTHS = {
     ID: (ID, 4, 6),
     RECORD: (ID, 5, 8),
+    CREDIT_CARD: (ID, 8, 12),
     NUMBER: (ID, 5, 7),
     IBAN: (IBAN, 10, 15),
     PIN: (PASSWORD, 4, 6),

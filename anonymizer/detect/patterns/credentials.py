@@ -63,7 +63,7 @@ def find_announced_credentials(scan: Scan) -> Iterator[Finding]:
     for kind in scan.asked:
         if kind in LABELS:
             yield from (Finding(*span, LABELS[kind]) for span in _in_answer(scan, kind))
-    if scan.digit_count and (PASSWORD in scan.kinds or USERNAME in scan.kinds):
+    if scan.digit_count and (PASSWORD in scan.kinds or USERNAME in scan.kinds or "pass" in scan.words):
         for word in compiled(_WORD).finditer(scan.low):
             start, end = _trimmed(scan, word.span(), PASSWORD)
             if looks_like_strong_password(scan.text[start:end]):
@@ -132,6 +132,9 @@ def _plain_value_end(scan: Scan, cue: Cue, start: int, end: int) -> int | None:
         rest = compiled(_REST_OF_PHRASE).match(scan.low, end)
         if rest and FUNCTION_WORDS.isdisjoint(rest[0].split()) and STATES.isdisjoint(rest[0].split()):
             return rest.end()
+    second = compiled(r" ([a-z]+\d+)\b").match(scan.low, end)  # "Heron Slayer99"
+    if is_value and second:
+        return second.end()
     return end if is_value else None
 
 

@@ -21,7 +21,7 @@ from anonymizer.notation.plain import UNSPACED, any_of, compiled, plain, spaced,
 from anonymizer.records import ID, PHONE, USERNAME
 
 _LONGEST_WORD = 40
-_LONGEST_QUESTION = 400
+LONGEST_QUESTION = 400
 _ARABIC_PREFIXES = ("وال", "بال", "ال", "لل", "و", "ب", "ل")
 _NEVER_JOINED = frozenset((CALL, DELIVERY, DOT, HOME))
 _JOINT = r"[ '-]*(?:(?:de|del|da|do|di|du|d|van|ya|la|的|の)[ ']*(?:(?:la|mi|su|tu|votre|seu|sua) )?)?"
@@ -192,4 +192,4 @@ def _asked_in(question: str) -> tuple[str, ...]:
 
 def asked_in(question: str) -> tuple[str, ...]:
     """The kinds of value that a turn asks for."""
-    return _asked_in(question[-_LONGEST_QUESTION:])
+    return _asked_in(question[-LONGEST_QUESTION:])

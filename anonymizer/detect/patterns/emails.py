@@ -28,6 +28,7 @@ _SAID_DOMAIN = (
 )
 _RUN_TOGETHER = rf"(?<![a-z\d@.])[a-z\d._]{{2,40}}(?: \d{{1,4}})? ?{any_of(PROVIDERS)}(?:com| com|\.com)\b"
 _DOTLESS_DOMAIN = rf"{LETTER}{{3,30}}(?![\w!#$%&*]|{DOT})"
+_NOT_A_DOMAIN = r"^www|^(?:this|that|the|some|any|one|a) |(?:point|period) (?:in|it|at|us|me|be|no|id)$"
 _FILE_ENDINGS = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".js", ".service")
 _JOINT = rf"(?:{DOT}| (?:{'|'.join(SAID_SIGNS.values())}) )\Z"
 _PIECE = rf"(?:{_CHARACTER}|[_+'-])+\Z"
@@ -101,13 +102,13 @@ def _opens_value(scan: Scan, word: re.Match[str]) -> bool:
     if not is_first and not scan.low.endswith((" is ", "'s ", ": "), 0, word.start()):
         return False
     stats = shipped_lexicon().stats(word[1])
-    return stats.english < 4.5 or stats.given > 0.5
+    return stats.english < 2.5 or stats.given > 0.4
 
 
 def _is_mailbox(scan: Scan, start: int, sign: re.Match[str], domain: re.Match[str]) -> bool:
     """Tell "ana at example.com" from "shop at example.com"."""
     local = scan.low[start : sign.start()]
-    if local in FUNCTION_WORDS or local == "git" or domain[0].startswith("www"):
+    if local in FUNCTION_WORDS or local == "git" or compiled(_NOT_A_DOMAIN).search(domain[0]):
         return False
     if not compiled(" (?:at|et|@) | @").fullmatch(sign[0]):
         return True

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from anonymizer.detect.fields import label_of_field
 from anonymizer.detect.patterns.scan import Scan
 from anonymizer.detect.patterns.vocabulary import IMPERSONAL
+from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.notation.handles import is_opaque
 from anonymizer.notation.plain import LETTER, UNSPACED, compiled, word_set
 from anonymizer.records import ID, IP_ADDRESS, PASSWORD, PERSON, PHONE, URL, USERNAME, Finding
@@ -51,7 +52,10 @@ _RECORD_SEGMENTS = word_set(
     applications ticket tickets track tracking reset reset-password verify confirm activate invite unsubscribe
     token share d s j folders"""
 )
-_OWNER_KEYS = word_set("user u uid usr account acct customer client member patient profile login nick author")
+_OWNER_KEYS = word_set(
+    "user u uid usr account acct customer client member patient profile login nick author applicant owner"
+)
+_WORD_PAIR = rf"(?:(?<=%20)|(?<![a-z\d%]))({LETTER}{{3,20}})(?=(?:[-._+]|%20)({LETTER}{{3,24}})(?!{LETTER}))"
 _SECRET_KEY = (
     r"token|secret|passw|session|signature|auth|(?:^|[_-])(?:sid|sig|key|code|jwt|otp|pwd|pass|hash)$"
 )
@@ -114,6 +118,8 @@ def personal_parts(scan: Scan, link: re.Match[str]) -> Iterator[Finding]:
     for segment in compiled("[^/]+").finditer(scan.low, link.start("path"), min(link.end("path"), end)):
         if finding := _in_segment(segment, previous, host):
             yield finding
+        else:
+            yield from _full_names(scan, *segment.span())
         previous = "user" if segment[0] == "in" and "linkedin" in host else segment[0]
     path = set(link["path"].split("/"))
     for pair in compiled(r"[?&#;]([^?&#;=]{1,40})=([^&#?]+)").finditer(scan.low, link.start("query"), end):
@@ -164,3 +170,19 @@ def _in_parameter(scan: Scan, pair: re.Match[str], host: str, path: set[str]) ->
         yield Finding(start, end, URL)
     elif compiled(_RECORD_KEY).search(key) and len(compiled(r"\d").findall(value)) > 3:
         yield Finding(start, end, ID)
+    elif not key.startswith("utm_"):
+        yield from _full_names(scan, start, end)
+
+
+def _full_names(scan: Scan, start: int, end: int) -> Iterator[Finding]:
+    """A given name and a word that can only be a surname, as in "/files/ines-valcourt-cv.pdf"."""
+    if "%40" in scan.low[start:end] or "@" in scan.low[start:end]:
+        return
+    for pair in compiled(_WORD_PAIR).finditer(scan.low, start, end):
+        first, second = map(shipped_lexicon().stats, pair.groups())
+        if (
+            first.given >= 0.5
+            and not first.everyday
+            and (second.english < 2.5 or (second.family >= 0.5 and not second.everyday))
+        ):
+            yield from (Finding(*pair.span(group), PERSON) for group in (1, 2))

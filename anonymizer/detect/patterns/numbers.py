@@ -44,7 +44,8 @@ _DATE = (
 )
 _TIMESTAMP = r"1\d{9}(?:\d{3}){0,3}|20[0-3]\d[01]\d[0-3]\d[ -]?(?:\d\d){2,3}"
 _NOT_PERSONAL = (
-    r"\d+\.\d+|\d{1,3}(?:\.\d{3})+|\d{1,3}(?:\.\d{1,3}){3}|97[89][\d-]{10,14}|(?:(?:19|20)\d\d[ /-]*)+"
+    r".* / .* / .*|\d+\.\d+|\d{1,3}(?:\.\d{3})+|"
+    r"\d{1,3}(?:\.\d{1,3}){3}|97[89][\d-]{10,14}|(?:(?:19|20)\d\d[ /-]*)+"
 )
 _CARD = (
     r"(?<![a-z\d+_])(?<!\d[.,])(?<![a-z\d]-)(?:[2-6]\d{3}([ .-]{1,3})(?:\d{4}\1\d{4}\1\d{4}|\d{6}\1\d{4,5})"
@@ -208,7 +209,7 @@ def _label_of_shape(number: str, digits: str) -> str | None:
 
 def find_dictated(scan: Scan) -> Iterator[Finding]:
     """Numbers said digit by digit."""
-    is_spaced = sum(map(number_words().__contains__, scan.words)) > 1
+    is_spaced = sum(map(number_words().__contains__, scan.words)) > 2
     if not is_spaced and (scan.low.isascii() or not compiled(_UNSPACED_DIGITS).search(scan.low)):
         return
     for start, end, digits, _ in find_spoken_numbers(scan.low):

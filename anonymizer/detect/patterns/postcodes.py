@@ -15,11 +15,12 @@ _STATES = """AL AK AZ AR CA CO CT DE DC FL GA HI IL IA KS KY LA MD MA MI MN MS M
     OH PA RI SC SD TN TX UT VT VA WA WV WI WY"""
 _BY_REGION = (
     rf"(?:[a-z],? |, )(?:{'|'.join(_STATES.split())}|(?<=, )(?:IN|OR|OK|ME|ID)),? (\d{{5}}(?:-\d{{4}})?)\b"
+    r"|\b[ADF]PO A[AEP] (\d{5})\b"
     r"|\b(?:NSW|VIC|QLD|TAS) (\d{4})\b"
     r"|\b(\d{4} ?(?!AD|BC|US|UK|EU)[A-Z]{2}) (?=Den |[A-Z][a-z]+(?:dam|ven|gen|burg|recht|lem|den)\b)"
 )
 _AFTER_STREET = (
-    rf"(?P<town>(?:[\s,-]{{1,3}}{LETTER}{{1,20}}\.?){{0,5}}?)[\s,(-]{{1,3}}"
+    rf"(?P<town>(?:[\s,-]{{1,4}}{LETTER}{{1,20}}\.?){{0,6}}?)[\s,(-]{{1,4}}"
     r"(?P<code>\d{4} ?(?!in|is|of|on|to|at|so|or|if|de|en|et)[a-z]{2}\b|\d{2,5}-\d{3,4}|\d{3} \d\d\b|\d{4,6}"
     r"|[a-z]\d[\dw] [a-z\d]{4})(?!\w|[:./-]\d| \d{3})"
 )

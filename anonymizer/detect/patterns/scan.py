@@ -48,7 +48,8 @@ class Scan:
 
     def hide(self, spans: Iterable[tuple[int, int]]) -> None:
         """Blank spans that one pattern has dealt with, so that no later one reads into them."""
-        pieces, position = [], 0
+        pieces: list[str] = []
+        position = 0
         for start, end in sorted(spans):
             start = max(start, position)
             if end > start:

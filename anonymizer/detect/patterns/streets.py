@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import takewhile
 
+from anonymizer.detect.patterns.postcodes import postcode_after
 from anonymizer.detect.patterns.scan import Scan, frequency, is_quantity
 from anonymizer.detect.patterns.vocabulary import DELIVERY, FUNCTION_WORDS, HOME, UNITS
 from anonymizer.notation import street_words as words
@@ -16,9 +18,14 @@ Span = tuple[int, int]
 SUFFIXES = words.SUFFIXES | words.WEAK_SUFFIXES
 _WEAK_PREFIXES = frozenset().union(*words.WEAK_PREFIXES.values())
 _PREFIXES = _WEAK_PREFIXES.union(*words.PREFIXES.values())
-_ENDINGS = frozenset(words.ALL_ENDINGS)
-_WEAK_ENDINGS = word_set("weg platz cd sk cad str gade gata katu kade damm laan")
-_DISTRICTS = word_set("park heights hill")
+_WEAK_ENDINGS = word_set(
+    "weg platz cd sk cad str gade gata katu kade damm laan hof pad baan tie ring gaten cesta ut ter alle"
+)
+_ENGLISH_ENDINGS = word_set("pad tie ring ut ter alle")
+# Without a house number, other weak suffixes name towns too: "Palm Springs".
+_NUMBERLESS = word_set(
+    "drive way court place close square circle gardens row walk alley cottage house apartments"
+)
 _NOT_NAMES = (FUNCTION_WORDS - words.COMPASS - {"may"}) | word_set(
     "hard usb flash disk google wheel test thumb ssd different lane way"
 )
@@ -29,19 +36,22 @@ HOUSE = r"\d{1,6}(?: ?(?:bis|ter)\b|[a-zа-я]\b)?(?:[-/]\d{1,4}[a-z]?){0,2}(?![
 _NUMBER_WORD = rf"(?:{any_of(words.NUMBER_WORDS)}[.:°]{{0,2}} ?|# ?|№ ?)"
 UNIT = rf"(?<!\w)(?:{any_of(words.UNIT_WORDS)}[.:]? ?{_NUMBER_WORD}?|# ?)(?:[a-z]-?)?\d{{1,5}}(?:-?[a-z])?\b"
 UNITS_AFTER = (
-    rf"\.?(?:[,/]? ?(?:{UNIT}|(?:apt|flat|unit)\.? [a-h]\b|\d\d?(?:st|nd|rd|th) floor|\d\d?[°ª] ?[a-d]?\b))"
-    r"{1,4}"
+    rf"\.?(?: ?[,/\n]? ?(?:{UNIT}|(?:apt|flat|unit)\.? [a-h]\b|\d\d?(?:st|nd|rd|th) floor"
+    r"|\d\d?[°ª] ?[a-d]?\b)){1,4}"
 )
 WORD = rf"(?:{LETTER}(?:{LETTER}|['-]){{0,30}}|\d{{1,3}}(?:st|nd|rd|th))"
 _WORD_BEFORE = rf"(?<![\w'-])({WORD}(?:(?<=\b\w)\.|(?<=\b\w\w)\.)?) \Z"
 _WORD_AFTER = rf"(?:\. ?| |(?<=/))(?:[ld]'|of the |of )?({WORD}|\d\d?(?= de | [a-z]+,? \d))"
-_HOUSE_BEFORE = rf"(?<![\w$£€:.])(?<!\d,)(?:{HOUSE},? |(?:(?:{any_of(CARDINALS)}|hundred)[ -]){{1,4}})\Z"
+_HOUSE_BEFORE = (
+    r"(?<![\w$£€:.])(?<!\d,)(?<!\bi - )(?<!\bi-)"  # Not a price, a time or an interstate.
+    rf"(?:{HOUSE}(?:,? |,?\n ?)|(?:(?:{any_of(CARDINALS)}|hundred)[ -]){{1,4}})\Z"
+)
 _HOUSE_AFTER = rf"\.?,? ?{_NUMBER_WORD}?(?P<house>{HOUSE})(?: ?# ?\d+ ?- ?\d+)?"
 _AFTER_SUFFIX = (
     r" (?:[NS][EW]?|[EW]|North|South|East|West)\b(?!['’])|(?i:(?<=county road)|(?<=highway)) \d{1,3}\b"
 )
 _STEM = rf"(?<![\w-])(?:{LETTER}|-){{1,40}}\Z"
-_TURKISH_STREET_NEXT = r"\.? \w+\.? (?:sok|sk|cad|cd)"
+_TURKISH_STREET_NEXT = r"\.? \w+\.? (?:sok|sk\b|cad|cd\b)"
 
 
 def find_streets(scan: Scan) -> Iterator[Span]:
@@ -51,9 +61,16 @@ def find_streets(scan: Scan) -> Iterator[Span]:
         spans += [_before_suffix(scan, match) for match in _anchor(SUFFIXES).finditer(low)]
     if not _PREFIXES.isdisjoint(scan.words) or "c/" in low or "пр-т" in low:
         spans += [_after_prefix(scan, match) for match in _anchor(_PREFIXES).finditer(low)]
-    if scan.digit_count and any(word.rstrip("0123456789").endswith(words.ALL_ENDINGS) for word in scan.words):
-        spans += [_around_ending(scan, match) for match in _anchor(_ENDINGS, inside_word=True).finditer(low)]
+    if scan.digit_count and any(map(_has_ending, scan.words)):
+        spans += [
+            _around_ending(scan, match)
+            for match in _anchor(words.ALL_ENDINGS, inside_word=True).finditer(low)
+        ]
     return filter(None, spans)
+
+
+def _has_ending(word: str) -> bool:
+    return word in words.ALL_ENDINGS or word.rstrip("0123456789").endswith(words.JOINED_ENDINGS)
 
 
 def can_be_name(scan: Scan, start: int, end: int) -> bool:
@@ -96,7 +113,7 @@ def _before_suffix(scan: Scan, suffix: re.Match[str]) -> Span | None:
             return (house.start(), end) if _is_numbered_street(scan, house, suffix, end) else None
     starts = [start for start in starts if scan.text[start].islower() == scan.text[starts[0]].islower()]
     is_street = suffix[0] in words.SUFFIXES or (
-        scan.text[suffix.start()].isupper() and suffix[0] not in _DISTRICTS
+        scan.text[suffix.start()].isupper() and suffix[0] in _NUMBERLESS
     )
     if starts and is_street and scan.is_announced(starts[-1], end, _LIVED_AT, closely=True):
         house = _house_after(scan, end)
@@ -111,11 +128,12 @@ def _is_numbered_street(scan: Scan, house: re.Match[str], suffix: re.Match[str],
     is_led_to = scan.low.endswith((" at ", " to ", " is "), 0, house.start())
     if not house[0][0].isdigit() and not is_led_to:
         return False
-    is_titled = not scan.text[house.end()].islower() and scan.text[slice(*suffix.span())].istitle()
+    name = scan.text[house.end() : suffix.start()].split()
+    is_titled = not any(word[0].islower() for word in name) and scan.text[slice(*suffix.span())].istitle()
     if suffix[0] in words.SUFFIXES or is_titled or compiled(UNITS_AFTER).match(scan.low, end):
         return True
-    name = scan.low[house.end() : suffix.start()].split()
-    return any(word.isalpha() and frequency(word) < (4.5 if is_led_to else 3) for word in name)
+    is_short = len(name) < 3 and not compiled(r"(?:19|20)\d\d\b").match(house[0])
+    return is_short and any(word.isalpha() and frequency(word) < (4.5 if is_led_to else 3) for word in name)
 
 
 def _after_prefix(scan: Scan, prefix: re.Match[str]) -> Span | None:
@@ -126,13 +144,20 @@ def _after_prefix(scan: Scan, prefix: re.Match[str]) -> Span | None:
         return (prefix.start(), after.end()) if after and "#" in after[0] else None
     before = scan.before(_HOUSE_BEFORE, prefix.start(), 12)
     span = before.start() if before else prefix.start(), after.end() if after else name_end
+    if (
+        len(prefix[0]) < 3
+        and prefix[0] in _WEAK_PREFIXES
+        and prefix[0] not in ("av", "c/")
+        and not scan.low.startswith(".", prefix.end())
+    ):
+        return None
     is_home = scan.is_announced(span[0], name_end, _LIVED_AT)
     if prefix[0] not in _WEAK_PREFIXES:
-        is_street = before or after or is_home
+        is_street = bool(before or after or is_home or (is_titled and postcode_after(scan, name_end)))
     elif prefix[0] in words.WEAK_PREFIXES["fr_FR"]:
-        is_street = before and (is_titled or is_home or scan.low.startswith(" d", prefix.end()))
+        is_street = bool(before) and (is_titled or is_home or scan.low.startswith(" d", prefix.end()))
     else:
-        is_street = (after and (is_titled or is_home)) or (is_titled and is_home)
+        is_street = (bool(after) and (is_titled or is_home)) or (is_titled and is_home)
     return span if is_street else None
 
 
@@ -157,8 +182,7 @@ def _around_ending(scan: Scan, ending: re.Match[str]) -> Span | None:
     """As in "Lindenweg 4", "Berliner Straße 4" and "Gül Sokak No: 4"."""
     is_turkish = ending[0] in words.ENDINGS["tr_TR"]
     if stem := scan.before(_STEM, ending.start(), 41):
-        forms_compounds = not is_turkish and ending[0][0].isascii()
-        starts = [stem.start()] if forms_compounds and len(stem[0]) > 2 else []
+        starts = [stem.start()] if ending[0] in words.JOINED_ENDINGS and len(stem[0]) > 2 else []
     elif is_turkish and (numbered := scan.before(r"\b\d{1,4}\. ?\Z", ending.start(), 6)):
         starts = [numbered.start()]
     else:
@@ -167,7 +191,14 @@ def _around_ending(scan: Scan, ending: re.Match[str]) -> Span | None:
         return None
     if house := _house_after(scan, ending.end()):
         is_street = ending[0] not in _WEAK_ENDINGS or _is_meant_as_street(scan, starts[0], ending, house)
-        return (starts[0], house.end()) if is_street else None
+        titled = (
+            starts[:1]
+            if ending[0] in words.ENDINGS["de_DE"]
+            else takewhile(lambda start: scan.text[start].isupper(), starts)
+        )
+        start = min(titled, default=starts[0])
+        block = scan.before(r"(?<![\w:.,])\d{1,5} \Z", start, 7)
+        return (block.start() if block else start, house.end()) if is_street else None
     if ending[0] in words.ENDINGS["hi_IN"]:
         houses = (scan.before(_HOUSE_BEFORE, start, 12) for start in starts)
         return next(((house.start(), ending.end()) for house in houses if house), None)
@@ -177,8 +208,16 @@ def _around_ending(scan: Scan, ending: re.Match[str]) -> Span | None:
 
 def _is_meant_as_street(scan: Scan, start: int, ending: re.Match[str], house: re.Match[str]) -> bool:
     name = scan.text[start : ending.end()]
+    if (
+        ending[0] in _ENGLISH_ENDINGS
+        and scan.text[slice(*ending.span())].isascii()
+        and (" " in name or frequency(name) > 2)
+    ):
+        return name.endswith("in tie") and name[0].isupper()
     if scan.is_announced(start, house.end(), _PLACED) or compiled(_NUMBER_WORD).search(house[0]):
         return True
     if " " in name:
-        return name.istitle() and ending[0] != "platz"
+        return (name[0].isupper() and ending[0] not in ("platz", "weg", "cd", "sk", "cad")) or (
+            name.istitle() and ending[0] == "weg"
+        )
     return ending[0] in ("str", "laan") or (name[0].isupper() and frequency(name) < 3.5)

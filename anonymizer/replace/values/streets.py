@@ -79,7 +79,7 @@ def address(request: Request) -> str:
 
 def _split_ending(word: str) -> tuple[str, str]:
     ending = next(
-        (each for each in words.ALL_ENDINGS if word.endswith(each) and len(word) > len(each) + 2), ""
+        (each for each in words.JOINED_ENDINGS if word.endswith(each) and len(word) > len(each) + 2), ""
     )
     return word[: len(word) - len(ending)], ending
 
