@@ -8,7 +8,7 @@ from anonymizer.notation import street_words
 from anonymizer.notation.dates import find_dates, parts_of, read_date
 from anonymizer.notation.number_words import read_number
 from anonymizer.notation.plain import LETTER, compiled, plain
-from anonymizer.records import ADDRESS, DATE_OF_BIRTH, EMAIL, PASSWORD, PHONE, USERNAME, Finding
+from anonymizer.records import ADDRESS, DATE_OF_BIRTH, EMAIL, PASSWORD, PERSON, PHONE, USERNAME, Finding
 
 _TOKEN = rf"(?:{LETTER}|\d)+|[^\W_]"
 _SHORTEST = 4
@@ -83,7 +83,10 @@ class KnownValues:
                 at = text.find(exact, max(0, end - len(exact)), start + len(exact)) if exact else -1
                 if at >= 0:  # A password's signs belong to it.
                     start, end = at, at + len(exact)
-                yield Finding(start, end, self._labels[value])
+                label = self._labels[value]
+                if label == USERNAME and value.isalpha() and " " in low[start:end]:
+                    label = PERSON  # The handle "zoe_adeyemi" is made of the name "Zoë Adeyemi".
+                yield Finding(start, end, label)
 
     def _find_birth_dates(self, low: str) -> Iterator[Finding]:
         for match in find_dates(low) if compiled(r"\d\d").search(low) else ():

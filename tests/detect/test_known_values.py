@@ -55,3 +55,9 @@ def test_is_false_until_it_knows_a_value():
     assert not known
     known.add("ID", "40417")
     assert known
+
+
+def test_the_name_that_a_handle_is_made_of_is_a_person():
+    known = KnownValues()
+    known.add("USERNAME", "zoe_adeyemi")
+    assert [finding.label for finding in known.find("Zoë Adeyemi is zoe_adeyemi")] == ["PERSON", "USERNAME"]
