@@ -8,12 +8,11 @@ from anonymizer import records
 from anonymizer.keys import Key
 from anonymizer.replace.values import birth_dates, handles, numbers, phones, streets
 from anonymizer.replace.values.request import Request
-from anonymizer.replace.values.shapes import characters_of, redraw, reshape, shared_start
+from anonymizer.replace.values.shapes import characters_of, redraw, reshape
 
 _ATTEMPTS = 60
 _LONGEST_WORD = 30
 _LONGEST_VALUE = 500
-_TELLING_LETTERS = 4
 
 
 class _Type(NamedTuple):
@@ -51,8 +50,8 @@ def canonical(label: str, value: str) -> str:
 class ValueSurrogates:
     """The surrogates of one conversation.
 
-    `rename` gives a run of letters with the conversation's names swapped, or None if it holds none;
-    `invent` gives a made-up name for any other run.
+    `rename` gives a run of letters with the conversation's names and all else in it swapped, or None if
+    it holds no name; `invent` gives a made-up name for any other run.
     """
 
     def __init__(self, key: Key, rename: Callable[[str], str | None], invent: Callable[[str], str]) -> None:
@@ -92,18 +91,8 @@ class ValueSurrogates:
     def _word_for(self, word: str) -> str:
         if word not in self._words:
             renamed = self._rename(word) if len(word) <= 2 * _LONGEST_WORD else None
-            self._words[word] = self._without_rest(word, renamed.lower()) if renamed else self._new_word(word)
+            self._words[word] = renamed.lower() if renamed else self._new_word(word)
         return self._words[word]
-
-    def _without_rest(self, word: str, renamed: str) -> str:
-        """What stands beside a known name, as in "amarasmith", may be a name that we do not know."""
-        head = shared_start(word, renamed)
-        tail = shared_start(word[len(head) :][::-1], renamed[len(head) :][::-1])[::-1]
-        middle = renamed[len(head) : len(renamed) - len(tail)]
-        head, tail = (
-            self._new_word(each) if len(each) >= _TELLING_LETTERS else each for each in (head, tail)
-        )
-        return head + middle + tail
 
     def _new_word(self, word: str) -> str:
         invented = self._invent(word) if 2 < len(word) <= _LONGEST_WORD else word

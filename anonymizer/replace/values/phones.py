@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from anonymizer.notation.plain import compiled, digits_of, plain
 from anonymizer.replace.values.request import Request
-from anonymizer.replace.values.shapes import characters_of, pour, redraw, reshape, shared_start
+from anonymizer.replace.values.shapes import characters_of, pour, redraw, reshape
 
 # By calling code, the ranges that regulators keep for drama.
 _FICTIONAL = {
@@ -150,7 +150,7 @@ def _fictional(code: int, national: str, random: Random) -> str | None:
     ranges = [each for each in ranges if len(each) == len(national)]
     if not ranges:
         return None
-    chosen = max(ranges, key=lambda each: len(shared_start(each, national)))
+    chosen = max(ranges, key=lambda each: [one == other for one, other in zip(each, national, strict=True)])
     signs = {"#": "0123456789", "*": "6789"}
     new = national
     while new[-2:] == national[-2:]:

@@ -1,7 +1,6 @@
 """New characters in an old layout."""
 
 import unicodedata
-from itertools import takewhile
 from random import Random
 from string import ascii_lowercase, digits
 
@@ -63,9 +62,3 @@ def _like(new: str, old: str) -> str:
 
 def reshape(value: str, random: Random) -> str:
     return pour(redraw(characters_of(value), random), value)
-
-
-def shared_start(first: str, second: str) -> str:
-    return "".join(
-        one for one, _ in takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))
-    )

@@ -144,10 +144,10 @@ def test_reserved_ranges_are_used():
         assert not any(ipaddress.ip_address(new).is_global for new in each_surrogate("IP_ADDRESS", value))
 
 
-def test_a_known_name_carries_into_handles_and_an_unknown_one_beside_it_goes():
+def test_a_known_name_carries_into_handles_and_an_unknown_word_goes():
     chat = surrogates()
     assert chat.surrogate("EMAIL", "Okonjo@example.com").startswith("Adeleke@")
-    assert re.fullmatch(r"[bdgkuvz]{6}adeleke_\d\d", chat.surrogate("USERNAME", "smithokonjo_92"))
+    assert re.fullmatch(r"[bdgkuvz]{6}\.adeleke_\d\d", chat.surrogate("USERNAME", "smith.okonjo_92"))
 
 
 @pytest.mark.parametrize(
