@@ -1,0 +1,82 @@
+"""Guesses from a name's spelling which countries it is common in."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from anonymizer.errors import AnonymizerError, import_extra
+from anonymizer.models.folder import ModelFolder
+from anonymizer.models.name_features import by_length, features, tidy
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_BATCH = 256
+
+
+class Readings(NamedTuple):
+    """Arrays of (names, classes). The last two are log-odds, supposing that the name is of that class."""
+
+    country: np.ndarray
+    female: np.ndarray
+    family: np.ndarray
+
+
+class OriginModel:
+    """A guess about a spelling, made to choose a stand-in. It says nothing reliable about a person."""
+
+    def __init__(self, path: str | Path | None = None) -> None:
+        folder = ModelFolder("origin", path)
+        self._session = folder.session("origin")
+        self.classes: list[str] = folder.manifest["classes"]
+        self.multi_label: bool = folder.manifest["shape"]["head"] == "sigmoid"
+        #: Each class's share of the training names.
+        self.shares = np.array(folder.manifest["shares"], np.float32)
+        self._buckets = folder.manifest["shape"]["buckets"]
+        self._temperature = folder.manifest["temperature"]
+
+    def predict(self, names: Sequence[str], top: int | None = None) -> list[dict[str, float]]:
+        """For each name, {country: probability}, highest first."""
+        if top is not None and top < 1:
+            raise AnonymizerError(f"'top' must be at least 1, and is {top}.")
+        if isinstance(names, str):
+            raise AnonymizerError("Pass a list of names, such as ['Khalid'].")
+        for number, name in enumerate(names, 1):
+            if not isinstance(name, str) or not any(map(str.isalpha, name)):
+                raise AnonymizerError(f"Name {number} holds no letter. Pass a name as text.")
+        probabilities = self.read(names).country
+        orders = np.argsort(-probabilities, kind="stable")[:, :top]
+        return [
+            dict(zip((self.classes[each] for each in order.tolist()), row[order].tolist(), strict=True))
+            for row, order in zip(probabilities, orders, strict=True)
+        ]
+
+    def explain(self, name: str, top: int | None = 3) -> list[tuple[str, dict[str, float]]]:
+        """The prediction after each letter."""
+        self.predict([name], top)
+        spelling = tidy(name)
+        prefixes = [spelling[: end + 1] for end, letter in enumerate(spelling) if letter.isalpha()]
+        return list(zip(prefixes, self.predict(prefixes, top), strict=True))
+
+    def hidden_states(self, name: str) -> "pd.DataFrame":
+        """The RNN's state at each letter: forward units, then backward units if it has them."""
+        pandas = import_extra("pandas", "tables")
+        self.predict([name])
+        spelling = tidy(name)
+        [(_, codes)] = by_length([spelling])
+        [states] = self._session.run(["states"], features(codes, self._buckets))
+        return pandas.DataFrame(states[1 : len(spelling) + 1, 0], pandas.Index(list(spelling), name="letter"))
+
+    def read(self, names: Sequence[str]) -> Readings:
+        outputs = np.empty((3, len(names), len(self.classes)), np.float32)
+        for positions, codes in by_length([tidy(name) for name in names]):
+            for start in range(0, len(positions), _BATCH):
+                inputs = features(codes[start : start + _BATCH], self._buckets)
+                outputs[:, positions[start : start + _BATCH]] = self._session.run(Readings._fields, inputs)
+        logits = outputs[0] / np.float32(self._temperature)
+        if self.multi_label:
+            return Readings(1 / (1 + np.exp(-logits.clip(-30, 30))), outputs[1], outputs[2])
+        odds = np.exp(logits - logits.max(1, keepdims=True))
+        return Readings(odds / odds.sum(1, keepdims=True), outputs[1], outputs[2])

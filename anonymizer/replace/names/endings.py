@@ -1,0 +1,116 @@
+"""Endings that mark gender or case, so that Kowalski and Kowalska stay one family."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import regex
+
+from anonymizer.models.name_features import without_accents
+
+
+class Ending(NamedTuple):
+    """A word is its base form with `base` taken off and `written` put on."""
+
+    base: str = ""
+    written: str = ""
+    #: Made from a father's given name.
+    patronymic: bool = False
+
+
+_EAST_SLAVIC = ("RU", "UA", "BY", "BG", "MK", "KZ", "KG", "UZ", "AZ", "TJ", "TM", "MD")
+_RUSSIAN_CASES = ("", "а", "у", "ой", "ым", "е", "ы")
+# The countries that the word must point to, if any; then the base ending and its other forms.
+_FAMILIES: list[tuple[Sequence[str], list[str]]] = [
+    *(((), [stem + end for end in ("i", "a", "iego", "iej", "iemu", "im")]) for stem in ("sk", "ck", "dzk")),
+    *(((), [stem + end for end in _RUSSIAN_CASES]) for stem in ("ов", "ев", "ин")),
+    *(((), [stem + end for end in ("ий", "ая", "а", "ого", "ой", "ому")]) for stem in ("ск", "цк", "ськ")),
+    *((_EAST_SLAVIC, [stem, stem + "a"]) for stem in ("ov", "ev", "in")),
+    (_EAST_SLAVIC, ["sky", "skaya"]),
+    (("CZ", "SK"), ["", "ova"]),
+    (("CZ", "SK"), ["ky", "ka"]),
+    (("CZ", "SK"), ["ny", "na"]),
+    (("IS",), ["son", "dottir"]),
+    (("LT",), ["as", "iene", "aite"]),
+    (("LT",), ["is", "yte"]),
+    (("GR", "CY"), ["poulos", "poulou"]),
+    (("GR", "CY"), ["idis", "idou"]),
+    (("GR", "CY"), ["akis", "aki"]),
+    ((), ["πουλος", "πουλου"]),
+    ((), ["ιδης", "ιδου"]),
+    ((), ["ης", "η"]),
+    ((), ["ος", "ου"]),
+]
+_FORMS = [
+    (without_accents(form), forms[0], countries) for countries, forms in _FAMILIES for form in forms if form
+]
+_ANY_FORM = tuple(form for form, _, _ in _FORMS)
+_PATRONYMIC = regex.compile(r"(?<=...)(?:[ое]в(?:ич(?:[ауе]|ем)?|н(?:[аыеу]|ой))|івна|[oe]v(?:ich|na))$")
+_CASE = regex.compile(
+    r"[аяуюеыиіоє]|[оеє][йюм]|[оеє]ві|[ыи]м|s|[aeiouyęąě]|ou|[eo]m|owi|ovi|ie|n|[ls][lst][aäe]|[nk][ae][kl]"
+    r"|[이가은는을를의도야아와과]|에게|한테|이[가는랑]|[ςυ]"
+)
+_VOWELS = "aeiouyáéíóúýаеиоуыэюяіαεηιου"
+
+
+def family_ending(word: str, share: Callable[[Sequence[str]], float]) -> Ending:
+    """`share` gives the probability that the word comes from one of some countries."""
+    plain = without_accents(word.lower())
+    if not plain.endswith(_ANY_FORM) or len(plain) != len(word):
+        return Ending()
+    fitting = [
+        (share(countries) if countries else 0.5, len(form), base)
+        for form, base, countries in _FORMS
+        if plain.endswith(form) and len(plain) >= len(form) + 2
+    ]
+    likelihood, length, base = max(fitting, default=(0, 0, ""))
+    # Czech has plenty of men called Procházka; its adjectives carry an accent.
+    if likelihood < 0.2 or (base in ("ky", "ny") and word[-1].isascii()):
+        return Ending()
+    return Ending(base, word[-length:].lower())
+
+
+def patronymic_ending(word: str) -> Ending | None:
+    match = _PATRONYMIC.search(word.lower())
+    return match and Ending("", match[0], patronymic=True)
+
+
+def case_ending(variant: str, part: str) -> Ending:
+    """How `variant` inflects `part`; no ending if it is a nickname or a misspelling."""
+    variant, part = variant.lower(), part.lower()
+    for stem in (part, part[:-1]) if part[-1] in _VOWELS + "йьς" else (part,):
+        if variant.startswith(stem) and _CASE.fullmatch(variant[len(stem) :]):
+            return Ending(part[len(stem) :], variant[len(stem) :])
+    return Ending()
+
+
+def base_form(word: str, ending: Ending) -> str:
+    return word[: len(word) - len(ending.written)] + ending.base
+
+
+def has_ending(name: str, ending: str) -> bool:
+    return without_accents(name).endswith(without_accents(ending))
+
+
+def czech_stem(name: str) -> str:
+    """What -ová is added to: Svoboda, Hájek and Němec give Svobod, Hájk and Němc."""
+    return regex.sub(r"(?<=..)(?:e(?=[kc]$)|[aoeyýí]$)", "", name)
+
+
+def inflect(name: str, ending: Ending) -> str:
+    """The base form `name` with the written ending."""
+    base, written, _ = ending
+    if not written or (without_accents(written) == without_accents(base) and has_ending(name, base)):
+        return name
+    if base and has_ending(name, base):
+        return name[: -len(base)] + written
+    if written in ("ova", "ová"):
+        return czech_stem(name) + written
+    if written[0] not in _VOWELS or len(name) < 3:
+        return name + written
+    # Russian endings come in pairs, for soft and hard stems.
+    hard, soft = "ауо", "яюе"
+    if name[-1] in "йья":
+        return name[:-1] + written[0].translate(str.maketrans(hard + "ы", soft + "и")) + written[1:]
+    if len(written) > 1 or written in "яю":
+        written = written[0].translate(str.maketrans(soft, hard)) + written[1:]
+    return (name[:-1] if name[-1] in _VOWELS else name) + written

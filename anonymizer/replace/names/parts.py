@@ -1,0 +1,184 @@
+"""The name parts of one conversation, each with one surrogate."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from anyascii import anyascii
+
+from anonymizer.keys import Key
+from anonymizer.models.name_features import script_of
+from anonymizer.replace.names import endings
+from anonymizer.replace.names.choice import candidates, first_free
+from anonymizer.replace.names.cues import Cue
+from anonymizer.replace.names.endings import Ending
+from anonymizer.replace.names.pieces import key_of
+from anonymizer.replace.names.profiles import Profile, profiles, random_profile
+from anonymizer.replace.names.source import NameSource
+from anonymizer.text import fold, match_case
+
+
+@dataclass(repr=False)
+class _Part:
+    """A name in its base form. Its surrogate is chosen when first needed, and then never changes."""
+
+    word: str
+    profile: Profile
+    ending: Ending
+    surrogate: str = ""
+
+
+class Parts:
+    def __init__(self, source: NameSource, key: Key) -> None:
+        self._source, self._key = source, key
+        self._matched = source.settings.origin == "matched"
+        # A part that keeps its surrogate across conversations must be judged without its context.
+        self._alone = source.settings.scope == "dataset"
+        self._parts: dict[str, _Part] = {}
+        #: For each word's key: its part, and the endings that lead from the base form to the word.
+        self._forms: dict[str, tuple[_Part, tuple[Ending, ...]]] = {}
+        self._in_latin: dict[str, str] = {}
+        self._real: set[str] = set()
+        self._taken: set[str] = set()
+        self._given: dict[str, tuple[str, str]] = {}
+        self._initials: dict[str, str] = {}
+
+    def __contains__(self, word: object) -> bool:
+        return key_of(word) in self._forms
+
+    def add(self, word: str, profile: Profile | None = None, person: str = "") -> str:
+        """Note a real name part, and return the key of its base form."""
+        key = key_of(word)
+        if key not in self._forms:
+            self._real.add(key)
+            if key in self._in_latin:
+                self._forms[key] = self._forms[self._in_latin[key]]
+            else:
+                self._forms[key] = self._new_form(word, profile, person)
+            if not key.isascii() and not self._alone:
+                self._in_latin.setdefault(fold(word), key)
+        return key_of(self._forms[key][0].word)
+
+    def alias(self, variant: str, word: str) -> None:
+        self.add(word)
+        key = key_of(variant)
+        part, steps = self._forms[key_of(word)]
+        settled = key in self._given or (key in self._forms and self._forms[key][0] is part)
+        if not settled and script_of(variant) == script_of(word):
+            self._real.add(key)
+            self._forms[key] = part, (*steps, endings.case_ending(variant, word))
+
+    def surrogate(self, word: str) -> str:
+        key = key_of(word)
+        if key not in self._given:
+            self.add(word)
+            name = self._inflected(key)
+            if fold(word) == fold(name) and (word.isascii() or key == key_of(name)):
+                # A nickname that came late happens to be its own part's surrogate.
+                self._forms[key] = _Part(word, self._forms[key][0].profile, Ending()), ()
+                name = self._inflected(key)
+            self._taken.add(key_of(name))
+            self._given[key] = name, word
+        return _spelt_like(self._given[key][0], word)
+
+    def initial(self, letter: str, among: Iterable[str]) -> str:
+        """The initial of the surrogate of the first of the parts `among` that starts with `letter`."""
+        key = key_of(letter)
+        part = next(
+            (self._parts[each] for each in among if each.startswith(key) and each in self._parts), None
+        )
+        if part:
+            name = self._base(part)
+        elif not (name := self._initials.get(key, "")):
+            profile = profiles(self._source, letter, [letter], Cue(family=-99))[0]
+            names = candidates(self._source, self._key, letter, profile, ending="", initial="", crowd=0)
+            taken = set(self._initials.values()) if len(self._initials) < 10 else ()
+            name = self._initials[key] = first_free(
+                names, lambda each: each[0] not in taken, self._key, letter
+            )[0]
+        return _spelt_like(name, letter)[0]
+
+    def pairs(self) -> list[tuple[str, str]]:
+        first = {
+            key_of(name): (_spelt_like(name, word), word) for name, word in reversed(self._given.values())
+        }
+        return list(first.values())[::-1]
+
+    def _new_form(self, word: str, profile: Profile | None, person: str) -> tuple[_Part, tuple[Ending, ...]]:
+        source = self._source
+        if self._alone or not profile:
+            profile = self._profile_alone(word)
+        ending = endings.patronymic_ending(word) or Ending()
+        if profile.part == "family" and not ending.written:
+            ending = endings.family_ending(
+                word, lambda group: source.share(source.reading(word).country, group)
+            )
+        base = endings.base_form(word, ending)
+        if ending.patronymic:
+            # Not the same part as the given name: a son's patronymic and a stranger's name may differ.
+            base, profile = base + ending.written[:2], Profile("given", "m", profile.origin)
+        part = self._parts.get(key_of(base)) or self._czech_relative(key_of(base), ending, profile)
+        if not part:
+            if self._alone:
+                base = _context_free(base)
+                profile = profile._replace(origin=source.reading(base).country)
+            if not self._matched:
+                person = key_of(base) if self._alone else person or key_of(base)
+                profile = random_profile(source, self._key, person, profile, source.script_for(word))
+            part = self._parts[key_of(base)] = _Part(base, profile, ending)
+            self._real.add(key_of(base))
+        return part, (ending,) if self._matched else ()
+
+    def _profile_alone(self, word: str) -> Profile:
+        word = _context_free(word) if self._alone else word
+        return profiles(self._source, word, [word], Cue())[0]
+
+    def _czech_relative(self, key: str, ending: Ending, profile: Profile) -> _Part | None:
+        """Svobodová does not show that her brother is Svoboda, so the two are matched by their stems."""
+        if ending.written and not ending.base and not ending.patronymic:
+            forms = (key + "a", key + "o", f"{key[:-1]}e{key[-1]}")
+            return next((self._parts[form] for form in forms if form in self._parts), None)
+        part = self._parts.get(endings.czech_stem(key)) if profile.part == "family" else None
+        return part if part and part.ending.written and not part.ending.base else None
+
+    def _inflected(self, key: str) -> str:
+        part, steps = self._forms[key]
+        name = self._base(part)
+        for ending in steps:
+            name = endings.inflect(name, ending)
+        return name
+
+    def _base(self, part: _Part) -> str:
+        if not part.surrogate:
+            ending = part.ending if self._matched else Ending()
+            # An initial that was given out earlier still has to fit.
+            follows = part.profile.part == "given" and not self._alone
+            initial = self._initials.get(key_of(part.word)[0], "") if follows else ""
+            names = candidates(
+                self._source, self._key, part.word, part.profile,
+                ending=ending.base, initial=initial, crowd=len(self._taken),
+            )  # fmt: skip
+
+            def is_free(name: str) -> bool:
+                keys = key_of(name), key_of(endings.inflect(name, ending))
+                return self._real.isdisjoint(keys) and self._taken.isdisjoint(keys)
+
+            part.surrogate = first_free(names, is_free, self._key, part.word)
+            self._taken.add(key_of(part.surrogate))
+        return part.surrogate
+
+
+def _context_free(word: str) -> str:
+    """One spelling for José, jose and JOSE."""
+    return key_of(word) if script_of(word) == "Latin" else word.lower()
+
+
+def _spelt_like(name: str, word: str) -> str:
+    """`name` in the case of `word`, and without accents if that has none."""
+    if word.isascii() and not name.isascii():
+        plain = anyascii(name)
+        name = (plain if script_of(name) == "Latin" else fold(name).title()) or name
+    elif "’" in word:
+        name = name.replace("'", "’")
+    if "-" in word and word.istitle():
+        name = name.title()
+    return match_case(name.replace("İ", "I") if word.islower() else name, word)

@@ -1,0 +1,107 @@
+"""The people of one conversation, and the surrogate of each mention."""
+
+from collections.abc import Iterable, Sequence
+
+from anonymizer.keys import Key
+from anonymizer.replace.names.cues import TITLES, cue_before
+from anonymizer.replace.names.links import Links, Person
+from anonymizer.replace.names.parts import Parts
+from anonymizer.replace.names.pieces import Kind, Piece, key_of, split_unspaced
+from anonymizer.replace.names.profiles import profiles
+from anonymizer.replace.names.source import NameSource
+
+# In 小王 and 老王 only the second character is a name.
+_FAMILIAR = ("小", "老", "阿")
+
+
+class People:
+    def __init__(self, source: NameSource, key: Key) -> None:
+        self._source, self._key = source, key
+        self._parts, self._links = Parts(source, key), Links()
+        self._mentions: dict[str, tuple[list[Piece], Person]] = {}
+        self._surrogates: dict[str, str] = {}
+
+    def meet(self, mentions: Sequence[tuple[str, str]]) -> None:
+        """Learn from (mention, the text just before it). No surrogate will be one of these names."""
+        new: dict[str, list[str]] = {}
+        for mention, before in mentions:
+            if mention not in self._mentions:
+                new.setdefault(mention, []).append(before)
+        if new:
+            self._source.prepare(list(new))
+        # A full name says more about its parts than they do alone.
+        for mention in sorted(new, key=lambda each: (-len(each.split()), -len(each))):
+            self._meet(mention, new[mention])
+
+    def surrogate(self, mention: str) -> tuple[str, str | None]:
+        """The surrogate, and the likeliest country of the real name unless origins are hidden."""
+        pieces, person = self._met(mention)
+        if mention not in self._surrogates:
+            self._surrogates[mention] = self._render(mention, pieces, person)
+        return self._surrogates[mention], person.country
+
+    def person_key(self, mention: str) -> str:
+        return str(self._met(mention)[1].number)
+
+    def part(self, word: str) -> str:
+        """The surrogate of one name part, met or not."""
+        if word in self._parts or (word.isascii() and word.isalpha()):
+            return self._parts.surrogate(word)
+        return self.surrogate(word)[0]
+
+    def alias(self, variant: str, part: str) -> None:
+        """Let a nickname, misspelling or inflected form follow `part`, unless it has a surrogate already."""
+        if variant and part:
+            self._parts.alias(variant, part)
+
+    def pairs(self) -> Iterable[tuple[str, str]]:
+        """(surrogate part, real part) for all that were given out."""
+        return self._parts.pairs()
+
+    def _met(self, mention: str) -> tuple[list[Piece], Person]:
+        if mention not in self._mentions:
+            self._meet(mention, [])
+        return self._mentions[mention]
+
+    def _meet(self, mention: str, befores: list[str]) -> None:
+        pieces = [each for piece in self._source.pieces(mention) for each in self._split(piece)]
+        words = [piece.text for piece in pieces if piece.kind is Kind.PART]
+        initials = [key_of(piece.text[0]) for piece in pieces if piece.kind is Kind.INITIAL]
+        keys, country = [key_of(mention)], None
+        if words:
+            title = TITLES.get(pieces[0].text.lower()) if pieces[0].kind is Kind.KEPT else None
+            cue = title or next(filter(any, map(cue_before, befores[:8])), None) or cue_before("")
+            described = zip(words, profiles(self._source, mention, words, cue), strict=True)
+            keys = [self._parts.add(word, profile, key_of(mention)) for word, profile in described]
+            if self._source.settings.origin == "matched":
+                country = self._source.origin_model.classes[self._source.reading(mention).country.argmax()]
+        self._mentions[mention] = pieces, self._links.link(keys, initials if words else [], country)
+
+    def _split(self, piece: Piece) -> list[Piece]:
+        text = piece.text
+        if piece.kind is not Kind.PART or text.isascii():
+            return [piece]
+        if len(text) == 2 and text[0] in _FAMILIAR and text[1] in self._parts:
+            return [Piece(text[0], Kind.KEPT), Piece(text[1], Kind.PART)]
+        return [Piece(word, Kind.PART) for word in split_unspaced(text, self._parts)]
+
+    def _render(self, mention: str, pieces: list[Piece], person: Person) -> str:
+        own = {key_of(piece.text) for piece in pieces}
+        unsaid = [part for part in person.parts if part not in own]
+        hidden = self._source.settings.origin == "random"
+        written, skip = [], False
+        for text, kind in pieces:
+            if kind is Kind.PART:
+                written.append(self._parts.surrogate(text))
+            elif kind is Kind.INITIAL:
+                written += (self._parts.initial(letter, unsaid) for letter in text)
+            elif kind is Kind.DIGITS:
+                shift = 1 + self._key.number("digits", text) % 9
+                digest = self._key.digest("digits", text)
+                written += (str((int(c) + (digest[n % 32] if n else shift)) % 10) for n, c in enumerate(text))
+            elif not (skip or (hidden and kind is Kind.PARTICLE)):
+                written.append(text)
+            skip = hidden and kind is Kind.PARTICLE
+        surrogate = "".join(written)
+        # Only a mention without letters or digits comes out unchanged.
+        return surrogate if surrogate != mention else self._parts.surrogate(f"Name{mention!a}")

@@ -1,0 +1,69 @@
+"""Candidates from the generator, measured by the origin model."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from anonymizer.models.generator import NameGenerator
+from anonymizer.models.lexicon import WordStats, shipped_lexicon
+from anonymizer.models.origin import OriginModel
+from anonymizer.text import fold
+
+POOL_SIZE = 24
+
+
+class Order(NamedTuple):
+    """What to ask the generator for. Orders that differ in `shard` alone give other names of one kind."""
+
+    country: str
+    part: str
+    gender: str
+    script: str
+    rarity: int
+    prefix: str
+    shard: int
+
+
+class Pool(NamedTuple):
+    names: list[str]
+    #: Square roots of each name's country probabilities, so that a dot product measures overlap.
+    origins: np.ndarray
+    traits: np.ndarray
+    #: The probability that a name does not read as the part, plus that it does not read as the gender.
+    doubt: np.ndarray
+
+
+def traits_of(word: str, stats: WordStats) -> tuple[float, ...]:
+    """What a reader notices besides origin: how common, how long, accents, a hyphen, the last sound."""
+    last = fold(word)[-1:]
+    return stats.english, stats.foreign, len(word), word.isascii(), "-" in word, last == "a", last in "aeiou"
+
+
+def make_pool(order: Order, seed: int, generator: NameGenerator, origin: OriginModel) -> Pool:
+    random = np.random.default_rng(seed)
+    drawn = generator.sample(*order[:4], POOL_SIZE, random, rarity=order.rarity, prefix=order.prefix)
+    drawn = list(dict.fromkeys(drawn))
+    stats = dict(zip(drawn, shipped_lexicon().stats_of_many(drawn), strict=True))
+    names = [name for name in drawn if not _is_everyday(name, stats[name])]
+    country, female, family = origin.read(names)
+    country = country / country.sum(1, keepdims=True)
+    if order.country in origin.classes:
+        place = origin.classes.index(order.country)
+        female, family = female[:, place], family[:, place]
+    else:
+        female, family = female.mean(1), family.mean(1)
+    if order.part == "family":
+        doubt = _probability(-family) / 2
+    else:
+        doubt = _probability(family) / 2 + _probability(-female if order.gender == "f" else female)
+    traits = np.array([traits_of(name, stats[name]) for name in names], np.float32)
+    return Pool(names, np.sqrt(country), traits, doubt)
+
+
+def _is_everyday(name: str, stats: WordStats) -> bool:
+    # In Chinese, Vietnamese, Arabic and others, nearly every name is a word too.
+    return stats.everyday and (name.isascii() or not max(stats.given, stats.family))
+
+
+def _probability(log_odds: np.ndarray) -> np.ndarray:
+    return (1 + np.tanh(log_odds / 2)) / 2

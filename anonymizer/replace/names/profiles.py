@@ -1,0 +1,75 @@
+"""Decides what kind of name each part of a mention is, and so what its surrogate must be."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from anonymizer.keys import Key
+from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED, script_of
+from anonymizer.replace.names.cues import Cue
+from anonymizer.replace.names.source import NameSource
+
+_CUE_WEIGHT = 6.0
+
+
+class Profile(NamedTuple):
+    part: str
+    gender: str
+    #: Probabilities of the origin model's classes.
+    origin: np.ndarray
+
+
+def profiles(source: NameSource, mention: str, words: Sequence[str], cue: Cue) -> list[Profile]:
+    """One for each of `words`, the name parts of `mention`."""
+    person = source.reading(mention).country
+    readings = [source.reading(word) for word in words]
+    origins = [person] if len(words) == 1 else [_blend(person, each.country) for each in readings]
+    family = [float(each.family @ origin) for each, origin in zip(readings, origins, strict=True)]
+    female = [float(each.female @ origin) for each, origin in zip(readings, origins, strict=True)]
+    families = _families(source, mention, words, family, cue)
+    given = [odds for odds, is_family in zip(female, families, strict=True) if not is_family]
+    # One person has one gender, and the first given name says most about it.
+    odds = sum(given[:1]) + sum(given[1:]) / 2 + _CUE_WEIGHT * {"f": 1, "m": -1, "": 0}[cue.gender]
+    return [
+        Profile("family", "", origin) if is_family else Profile("given", "f" if odds > 0 else "m", origin)
+        for is_family, origin in zip(families, origins, strict=True)
+    ]
+
+
+def random_profile(source: NameSource, key: Key, person: str, profile: Profile, script: str) -> Profile:
+    """The same part, with an origin and a gender that follow from the key alone."""
+    random = np.random.default_rng(key.number("random profile", person))
+    chances = np.sqrt(source.origin_model.shares) * source.countries_with(script)[1] + 1e-12
+    origin = np.zeros_like(chances)
+    origin[(chances / random.exponential(size=len(chances))).argmax()] = 1
+    return Profile(profile.part, profile.gender and "fm"[random.integers(2)], origin)
+
+
+def _blend(person: np.ndarray, word: np.ndarray) -> np.ndarray:
+    """Where the person is from, leaning towards the word: Wei Johnson keeps one Chinese name."""
+    blend = np.sqrt(person * word) + 1e-12
+    return blend / blend.sum()
+
+
+def _families(
+    source: NameSource, mention: str, words: Sequence[str], odds: list[float], cue: Cue
+) -> list[bool]:
+    if len(words) == 1:
+        # An initial stands for the given name.
+        return [odds[0] + cue.family + 3 * ("." in mention[:3]) > 0]
+    if (comma := mention.find(",")) > 0 and words[-1] in mention[comma:] and words[0] in mention[:comma]:
+        return [word in mention[:comma] for word in words]
+    capitals = [word.isupper() for word in words]
+    if any(capitals) and not all(capitals):
+        return capitals
+    if len(words) == 2 and f"{words[0]}-{words[1]}" in mention:
+        return [sum(odds) + cue.family > 0] * 2
+    custom = source.share(source.reading(mention).country, FAMILY_FIRST | {"HU"})
+    if script_of(words[0]) in UNSPACED or odds[0] - odds[-1] > 2.5 - 3 * custom:
+        return [True, *(each > 3 for each in odds[1:])]
+    families = [False, *(each > 0 for each in odds[1:-1]), True]
+    for place in range(1, len(words) - 1):
+        if f"{words[place]}-{words[place + 1]}" in mention or f"{words[place - 1]}-{words[place]}" in mention:
+            families[place] = f"{words[place - 1]}-" not in mention or families[place - 1]
+    return families

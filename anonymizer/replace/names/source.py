@@ -1,0 +1,96 @@
+"""The two name models, and the work of theirs that conversations can share."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from anonymizer.keys import Key
+from anonymizer.models.generator import NameGenerator
+from anonymizer.models.lexicon import WordStats, shipped_lexicon
+from anonymizer.models.name_features import FAMILY_FIRST, script_of
+from anonymizer.models.origin import OriginModel
+from anonymizer.replace.names.pieces import Kind, Piece, cut, key_of
+from anonymizer.replace.names.pools import Order, Pool, make_pool
+from anonymizer.settings import Settings
+
+_MOST_READINGS = 12_000
+_MOST_POOLS = 1500
+
+
+class Reading(NamedTuple):
+    """What the models make of a spelling. The arrays have one value for each origin class."""
+
+    country: np.ndarray
+    female: np.ndarray
+    family: np.ndarray
+    stats: WordStats
+
+
+class NameSource:
+    """Its caches only save time: every result follows from the key and the arguments."""
+
+    def __init__(self, key: Key, settings: Settings) -> None:
+        self.key, self.settings = key, settings
+        self._readings: dict[str, Reading] = {}
+        self.pool = lru_cache(maxsize=_MOST_POOLS)(self._pool)
+        self.countries_with = lru_cache(maxsize=256)(self._countries_with)
+        self._places = lru_cache(maxsize=64)(self._places_of)
+
+    def __reduce__(self) -> tuple:
+        return NameSource, (self.key, self.settings)
+
+    @cached_property
+    def origin_model(self) -> OriginModel:
+        return OriginModel(self.settings.models.origin)
+
+    @cached_property
+    def generator(self) -> NameGenerator:
+        return NameGenerator(self.settings.models.generator)
+
+    def prepare(self, mentions: Sequence[str]) -> None:
+        """Read many mentions and their words in a few batches."""
+        mentions = list(dict.fromkeys(mentions))[: _MOST_READINGS // 3]
+        words = [piece.text for mention in mentions for piece in cut(mention) if piece.kind is Kind.PART]
+        if self.settings.scope == "dataset":
+            words += map(key_of, list(words))
+        self._read([*mentions, *words])
+
+    def reading(self, text: str) -> Reading:
+        return self._readings.get(text.lower()) or self._read([text])[text.lower()]
+
+    def pieces(self, mention: str) -> tuple[Piece, ...]:
+        return cut(mention, "-" in mention and self.share(self.reading(mention).country, FAMILY_FIRST) > 0.5)
+
+    def share(self, country: np.ndarray, countries: Sequence[str] | frozenset[str]) -> float:
+        """The probability of a group of countries."""
+        return float(country @ self._places(countries))
+
+    def script_for(self, word: str) -> str:
+        """The word's script if the generator writes it, else its first."""
+        script = script_of(word)
+        return script if self.countries_with(script)[0] else next(iter(self.generator.scripts.values()))[0]
+
+    def _countries_with(self, script: str) -> tuple[list[str], np.ndarray]:
+        """The generator's countries that use a script, and a mask of them among the origin classes."""
+        countries = [country for country, scripts in self.generator.scripts.items() if script in scripts]
+        return countries, self._places_of(countries)
+
+    def _places_of(self, countries: Sequence[str] | frozenset[str]) -> np.ndarray:
+        return np.array([each in countries for each in self.origin_model.classes], np.float32)
+
+    def _pool(self, order: Order) -> Pool:
+        return make_pool(order, self.key.number("pool", *order), self.generator, self.origin_model)
+
+    def _read(self, texts: Sequence[str]) -> dict[str, Reading]:
+        wanted = dict.fromkeys(text.lower() for text in texts)
+        # Another thread may be reading the full cache, so it is replaced and never cleared.
+        readings = self._readings if len(self._readings) + len(wanted) <= _MOST_READINGS else {}
+        if new := [text for text in wanted if text not in readings]:
+            country, female, family = self.origin_model.read(new)
+            country = country / country.sum(1, keepdims=True)
+            stats = shipped_lexicon().stats_of_many(new)
+            readings.update(zip(new, map(Reading, country, female, family, stats), strict=True))
+        self._readings = readings
+        return readings

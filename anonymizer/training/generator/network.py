@@ -1,0 +1,38 @@
+"""The generator network: the next symbol of a name, given those before it and the conditions."""
+
+import torch
+from torch import Tensor, nn
+
+from anonymizer.models.alphabets import SYMBOLS, Alphabets
+from anonymizer.training.recurrent import Recurrent, RecurrentShape
+
+_SYMBOL_WIDTH, _CONDITION_WIDTH = 48, 80
+
+
+class GeneratorNetwork(nn.Module):
+    def __init__(self, alphabets: Alphabets, recurrent: RecurrentShape) -> None:
+        super().__init__()
+        self.shape = recurrent
+        self.symbols = nn.Embedding(len(alphabets.scripts) * SYMBOLS, _SYMBOL_WIDTH)
+        self.conditions = nn.Embedding(alphabets.condition_rows, _CONDITION_WIDTH)
+        # Small, so that a condition that the data never shows changes little.
+        nn.init.normal_(self.conditions.weight, std=0.03)
+        self.recurrent = Recurrent(_SYMBOL_WIDTH + _CONDITION_WIDTH, recurrent)
+        self.output = nn.Linear(self.recurrent.output_width, SYMBOLS)
+
+    def read(self, previous: Tensor, conditions: Tensor, state: object = None) -> tuple[Tensor, Tensor]:
+        """(time, names) and (names, conditions) -> (time, names, symbols) logits, and the cell's state."""
+        wanted = self.conditions(conditions).sum(1).expand(previous.shape[0], -1, -1)
+        outputs, after = self.recurrent(torch.cat([self.symbols(previous), wanted], 2), state)
+        return self.output(outputs), after
+
+    def forward(self, previous: Tensor, conditions: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
+        """One step. An LSTM's two states travel as one tensor, so every cell has the same interface."""
+        paired, layers = self.shape.cell == "lstm", self.shape.layers
+        logits, after = self.read(
+            previous[None], conditions, (state[:layers], state[layers:]) if paired else state
+        )
+        return logits[0], torch.cat(list(after)) if paired else after
+
+    def state_shape(self) -> tuple[int, int]:
+        return self.shape.layers * (2 if self.shape.cell == "lstm" else 1), self.shape.width

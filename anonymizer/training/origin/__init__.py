@@ -1,0 +1,100 @@
+"""Trains the model that guesses a name's country."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import torch
+
+from anonymizer.errors import AnonymizerError
+from anonymizer.models.folder import ModelFolder, write_manifest
+from anonymizer.models.name_features import by_length, features
+from anonymizer.training.export import export
+from anonymizer.training.growth import inherit
+from anonymizer.training.loop import Schedule, fit, write_record
+from anonymizer.training.name_data import held_out, read_names, with_parts
+from anonymizer.training.origin.examples import Examples, weigh
+from anonymizer.training.origin.measures import plot_confusion
+from anonymizer.training.origin.network import OUTPUTS, OriginNetwork
+from anonymizer.training.origin.task import OriginTask
+from anonymizer.training.recurrent import RecurrentShape
+
+_RECURRENT = RecurrentShape(bidirectional=True, dropout=0.1)
+_SCHEDULE = Schedule(rounds=6, steps=200, learning_rate=0.005)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    recurrent: RecurrentShape = _RECURRENT
+    schedule: Schedule = _SCHEDULE
+    #: Softmax shares one probability among the classes; sigmoid judges each class alone.
+    head: Literal["softmax", "sigmoid"] = "softmax"
+    #: The n-gram table's rows and columns, and the width of the layer that joins it with the RNN.
+    buckets: int = 32768
+    rank: int = 32
+    hidden: int = 128
+    gram_dropout: float = 0.3
+    #: A class is drawn in proportion to its size to this power: 0 evens the classes out, 1 leaves them.
+    balance: float = 0.7
+    batch_size: int = 256
+    validation_share: float = 0.1
+
+    def __post_init__(self) -> None:
+        if min(self.buckets, self.rank, self.hidden, self.batch_size) < 1:
+            raise AnonymizerError("'buckets', 'rank', 'hidden' and 'batch_size' must be at least 1.")
+        if not (0 <= self.gram_dropout < 1 and 0 <= self.balance <= 1 and 0 < self.validation_share < 1):
+            raise AnonymizerError(
+                "'gram_dropout', 'balance' and 'validation_share' must lie between 0 and 1."
+            )
+
+
+def train(
+    recipe: Recipe, data: Sequence[Path], output: Path, *, base: Path | None = None, resume: bool = False
+) -> dict:
+    """Write a model folder. A `base` folder decides the network's shape and head."""
+    parent = ModelFolder("origin", base) if base else None
+    known: list[str] = parent.manifest["classes"] if parent else []
+    if parent:
+        shape = parent.manifest["shape"]
+        recipe = dataclasses.replace(recipe, **shape | {"recurrent": RecurrentShape(**shape["recurrent"])})
+    names = read_names(data, rehearse=known)
+    names = weigh(with_parts(names) if (names.part == "given").any() else names, recipe.balance)
+    classes = known + sorted(set(names.country) - set(known))
+    if len(classes) < 2:
+        raise AnonymizerError("The names all have one country. A classifier needs two or more.")
+    validating = held_out(names, recipe.validation_share)
+    training, validation = (
+        Examples(names[rows], classes, recipe.buckets, recipe.head == "sigmoid")
+        for rows in (~validating, validating)
+    )
+
+    torch.manual_seed(recipe.schedule.seed)
+    network = _network(recipe, classes)
+    if parent:
+        inherit(network, _network(recipe, known), parent.path / "origin.onnx")
+    task = OriginTask(network, classes, training, validation, recipe.batch_size, recipe.gram_dropout)
+    history = fit(task, recipe.schedule, output, resume=resume)
+
+    logits, temperature = task.calibrated()
+    plot_confusion(*task.predictions(logits), classes, output / "confusion.png")
+    shares = names.groupby("country").weight.sum().reindex(classes, fill_value=0) / names.weight.sum()
+    _save(network, recipe, output, classes=classes, temperature=temperature, shares=shares.round(6).tolist())
+    return write_record(output, recipe, network, history, temperature=temperature)
+
+
+def _network(recipe: Recipe, classes: Sequence[str]) -> OriginNetwork:
+    return OriginNetwork(len(classes), recipe.recurrent, recipe.buckets, recipe.rank, recipe.hidden)
+
+
+def _save(network: OriginNetwork, recipe: Recipe, output: Path, **entries: object) -> None:
+    [(_, codes)] = by_length(["example"])
+    inputs = {name: torch.from_numpy(np.array(x)) for name, x in features(codes, recipe.buckets).items()}
+    axes = {"letters": [0, 1], "grams": [0, 1], "states": [0, 1]} | {name: [0] for name in OUTPUTS[:3]}
+    # A name sums about a hundred rows of the table, so coarse steps cost little and halve the download.
+    export(network, output / "origin.onnx", inputs, OUTPUTS, axes, levels=11)
+    settings = dataclasses.asdict(recipe)
+    shape = {name: settings[name] for name in ("recurrent", "head", "buckets", "rank", "hidden")}
+    write_manifest(output, "origin", shape=shape, **entries)

@@ -1,0 +1,116 @@
+"""Measures the origin model and the generator: python benchmarks/name_models.py NAMES_FOLDER RUN...
+
+`shipped` scores the shipped origin model on NaNa. The other runs train on one benchmark alone.
+"""
+
+import argparse
+import hashlib
+import json
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import torch
+
+from anonymizer.models.alphabets import ANY_RARITY, END, Alphabets
+from anonymizer.models.folder import ModelFolder
+from anonymizer.models.origin import OriginModel
+from anonymizer.training import generator, origin
+from anonymizer.training.loop import Schedule
+from anonymizer.training.name_data.public import read_file
+from anonymizer.training.origin.measures import single_label
+from anonymizer.training.recurrent import RecurrentShape
+
+SURNAMES = origin.Recipe(
+    recurrent=RecurrentShape(bidirectional=True, dropout=0.4),
+    schedule=Schedule(rounds=8, steps=150, learning_rate=0.004, weight_decay=0.1),
+    buckets=131072,
+    gram_dropout=0.5,
+    balance=1.0,
+    validation_share=0.04,
+)
+NANA = origin.Recipe(
+    recurrent=RecurrentShape(bidirectional=True, dropout=0.1),
+    schedule=Schedule(rounds=8, steps=600, learning_rate=0.005, bfloat16=True),
+    buckets=524288,
+    rank=48,
+    hidden=256,
+    gram_dropout=0.4,
+    balance=1.0,
+    batch_size=1024,
+    validation_share=0.01,
+)
+CENSUS = generator.Recipe(
+    recurrent=RecurrentShape(width=256, dropout=0.5),
+    schedule=Schedule(rounds=10, steps=200, learning_rate=0.006, weight_decay=0.3),
+    batch_size=64,
+    validation_share=0.04,
+)
+
+
+def split(rows: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A sixth of the names are for testing, and none of them is trained on."""
+    testing = rows.name.map(lambda name: hashlib.sha1(name.lower().encode()).digest()[0] % 6 == 0)
+    return rows[~testing], rows[testing]
+
+
+def score(model: OriginModel, names: pd.Series, labels: pd.Series) -> dict:
+    # A class that the model lacks gets a number of its own, and is always missed.
+    classes = pd.Index(model.classes).union(labels.unique(), sort=False)
+    return {
+        "names": len(names),
+        **single_label(model.read(names.tolist()).country, classes.get_indexer(labels)),
+    }
+
+
+def classify(recipe: origin.Recipe, training: pd.DataFrame, testing: pd.DataFrame, folder: Path) -> dict:
+    training[["name", "label"]].to_csv(folder / "names.csv", index=False)
+    origin.train(recipe, [folder / "names.csv"], folder)
+    testing = testing[~testing.name.isin(training.name)]
+    return score(OriginModel(folder), testing.name, testing.label)
+
+
+def census(rows: pd.DataFrame, folder: Path) -> dict:
+    """Nats a name, end symbol included, with neither gender nor rarity given."""
+    training, testing = split(rows)
+    training[["name", "country", "part"]].to_csv(folder / "names.csv", index=False)
+    generator.train(CENSUS, [folder / "names.csv"], folder)
+    model = ModelFolder("generator", folder)
+    session, alphabets = model.session("generator"), Alphabets(model.manifest["letters"], ["US"])
+    conditions = np.array([alphabets.conditions("US", "given", "", "Latin", ANY_RARITY)])
+    nats = 0.0
+    for name in testing.name:
+        symbols = alphabets.encode(name, "Latin")
+        state = np.zeros((2, 1, CENSUS.recurrent.width), np.float32)
+        for previous, symbol in zip([END, *symbols], [*symbols, END], strict=True):
+            inputs = {"previous": np.array([previous]), "conditions": conditions, "state": state}
+            logits, state = session.run(None, inputs)
+            nats -= torch.tensor(logits[0]).log_softmax(0)[symbol].item()
+    return {"names": len(testing), "nats_a_name": nats / len(testing)}
+
+
+def run(name: str, data: Path, folder: Path, model: Path | None) -> dict:
+    if name == "shipped":
+        rows = read_file(data, "nana_dev").query("country != ''")
+        return score(OriginModel(model), rows.name, rows.country)
+    if name == "nana":
+        training, testing = (read_file(data, file) for file in ("nana_train", "nana_dev"))
+        return classify(NANA, training[training.name.str.len() <= 100], testing, folder)
+    if name == "census":
+        return census(read_file(data, "census_first_names"), folder)
+    return classify(SURNAMES, *split(read_file(data, f"{name}_surnames")), folder)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("runs", nargs="+", choices=["shipped", "nana", "book", "tutorial", "census"])
+    parser.add_argument("--model", type=Path, help="score this origin model in place of the shipped one")
+    arguments = parser.parse_args()
+    for each in arguments.runs:
+        started = time.process_time()
+        with tempfile.TemporaryDirectory() as scratch:
+            figures = run(each, arguments.data, Path(scratch), arguments.model)
+        print(json.dumps({"run": each, **figures, "cpu_seconds": round(time.process_time() - started)}))

@@ -1,0 +1,219 @@
+import pickle
+
+import pytest
+import regex
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from anonymizer.keys import Key
+from anonymizer.models.name_features import script_of
+from anonymizer.replace.names import NameSource, People
+from anonymizer.replace.names.choice import is_near
+from anonymizer.replace.names.cues import cue_before
+from anonymizer.replace.names.endings import Ending, case_ending, inflect
+from anonymizer.settings import Settings
+from anonymizer.text import fold
+
+KEY = Key.resolve("test")
+SOURCE = NameSource(KEY, Settings())
+
+
+def meet(*mentions, source=SOURCE, conversation="c"):
+    people = People(source, KEY.derive(conversation))
+    people.meet([(mention, "") for mention in mentions])
+    return people
+
+
+def swap(*mentions, **options):
+    people = meet(*mentions, **options)
+    return [people.surrogate(mention)[0] for mention in mentions]
+
+
+def test_mentions_follow_the_full_name_part_by_part():
+    full, *others = swap("Amara Okonjo", "amara", "AMARA OKONJO", "OKONJO, Amara", "A. Okonjo", "Okonjo's")
+    first, last = full.split()
+    assert others == [
+        first.lower(),
+        full.upper(),
+        f"{last.upper()}, {first}",
+        f"{first[0]}. {last}",
+        f"{last}'s",
+    ]
+
+
+def test_a_family_shares_its_surname_and_stays_apart():
+    people = meet("Ilse Kamara", "Tom Kamara", "Ilse", "T. Kamara", "B. Kamara")
+    ilse, tom = (people.surrogate(name)[0].split() for name in ("Ilse Kamara", "Tom Kamara"))
+    assert ilse[1] == tom[1]
+    assert ilse[0] != tom[0]
+    assert people.person_key("Ilse") == people.person_key("Ilse Kamara") != people.person_key("Tom Kamara")
+    assert people.person_key("T. Kamara") == people.person_key("Tom Kamara") != people.person_key("B. Kamara")
+
+
+@pytest.mark.parametrize(
+    ("mention", "shape"),
+    [
+        ("Dr. Maartje van der Zwaluw", r"Dr\. \p{Lu}\S+ van der \p{Lu}\S+"),
+        ("Cornelius T. O'Halloran-Pike Jr.", r"\S+ [^T]\. O'\w+-\w+ Jr\."),
+        ("jean-pierre dubois", r"\p{Ll}+-\p{Ll}+ \p{Ll}+"),
+        ("Omar al-Rashid", r"\S+ al-\S+"),
+        ("Nguyễn Thị Hạnh", r"\S+ Thị \S+"),
+        ("田中さん", r"\p{Han}+さん"),
+        ("王先生", r"[^王]+先生"),
+        ("Анна Сергеевна Иванова", r"\S+ \S+[ое]вна \S+ова"),
+    ],
+)
+def test_structure_is_kept(mention, shape):
+    [surrogate] = swap(mention)
+    assert regex.fullmatch(shape, surrogate)
+
+
+@pytest.mark.parametrize("mention", ["Le Van An", "Ben Smith", "Van Morrison", "Al Green", "Do", "Miss"])
+def test_a_name_that_looks_like_a_particle_is_replaced(mention):
+    assert swap(mention)[0].split()[0] != mention.split()[0]
+
+
+@pytest.mark.parametrize(
+    ("man", "woman", "his", "hers"),
+    [
+        ("Jan Kowalski", "Anna Kowalska", "ski", "ska"),
+        ("Sergei Ivanov", "Olga Ivanova", "ov", "ova"),
+        ("Иван Петров", "Ольга Петрова", "ов", "ова"),
+    ],
+)
+def test_gendered_endings_stay_on_one_stem(man, woman, his, hers):
+    husband, wife = (name.split()[1] for name in swap(man, woman))
+    assert husband.endswith(his)
+    assert wife == husband.removesuffix(his) + hers
+
+
+def test_czech_feminine_surnames_follow_in_either_order():
+    for names in (["Petr Svoboda", "Jana Svobodová"], ["Jana Svobodová", "Petr Svoboda"]):
+        people = meet()
+        surnames = {name[0]: people.surrogate(name)[0].split()[1] for name in names}
+        assert surnames["J"].endswith("ová")
+        assert fold(surnames["J"])[:2] == fold(surnames["P"])[:2]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Зинаида",
+        "سهيلة",
+        "欧阳雪岚",
+        "김민준",
+        "Γιώργος",
+        "שרה",
+        "प्रिया",
+        "สมชาย",
+        "さくら",
+        "マイケル",
+        "Գոհար",
+    ],
+)
+def test_script_is_kept(name):
+    [surrogate] = swap(name)
+    assert surrogate != name
+    assert script_of(surrogate) == script_of(name)
+
+
+def test_unspaced_names_are_followed_part_by_part():
+    full, first, title = swap("王小明", "小明", "王先生")
+    assert full == title.removesuffix("先生") + first
+
+
+def test_origin_and_gender_are_kept():
+    names = [swap("Yumiko Takahashi", conversation=number)[0] for number in range(20)]
+    readings = [(SOURCE.reading(name), SOURCE.reading(name.split()[0])) for name in names]
+    assert sum(SOURCE.share(full.country, ("JP",)) > 0.5 for full, _ in readings) >= 18
+    assert sum(first.female @ full.country > 0 for full, first in readings) >= 18
+    assert len(set(names)) > 15
+
+
+def test_a_crowd_never_merges_and_takes_no_real_name():
+    names = sorted(set(SOURCE.generator.generate("GB", gender="m", count=400, seed=0)))
+    real = set(map(fold, names))
+    surrogates = set(map(fold, swap(*names)))
+    assert len(surrogates) == len(real)
+    assert not surrogates & real
+
+
+def test_live_surrogates_never_change_and_an_early_initial_still_fits():
+    people = meet("J. Okonjo")
+    early = people.surrogate("J. Okonjo")[0]
+    people.meet([("Joseph Okonjo", "")])
+    first, last = people.surrogate("Joseph Okonjo")[0].split()
+    assert early == people.surrogate("J. Okonjo")[0] == f"{first[0]}. {last}"
+
+
+def test_aliases_parts_and_pairs():
+    people = meet("Robert Müller", "Иван")
+    people.alias("Bob", "Robert")
+    people.alias("Ивану", "Иван")
+    first, last = people.surrogate("Robert Müller")[0].split()
+    assert people.part("bob") == first.lower()
+    assert people.part("muller") == fold(last)
+    assert people.part("Ивану")[-1] in "ую"
+    assert people.part("ivan") == fold(people.part("Иван"))
+    assert {(first, "Robert"), (last, "Müller")} <= set(people.pairs())
+
+
+def test_results_do_not_depend_on_what_the_source_has_seen():
+    fresh = pickle.loads(pickle.dumps(SOURCE))
+    SOURCE.prepare(["Priya Raman", "Anna Berg", "Omar Haddad"])
+    assert swap("Priya Raman", source=fresh) == swap("Priya Raman")
+
+
+def test_dataset_scope_gives_a_part_one_surrogate_in_any_company():
+    source = NameSource(KEY, Settings(scope="dataset"))
+    one, other, alone = (
+        swap(name, source=source)[0] for name in ("Andrea Rossi", "Andrea Schmidt", "andrea")
+    )
+    assert one.split()[0].lower() == other.split()[0].lower() == alone
+
+
+def test_random_origin_hides_origin_and_particles():
+    source = NameSource(KEY, Settings(origin="random"))
+    results = [meet(source=source, conversation=n).surrogate("Yumiko van Takahashi") for n in range(12)]
+    assert {country for _, country in results} == {None}
+    assert all(len(name.split()) == 2 for name, _ in results)
+    assert sum(SOURCE.share(SOURCE.reading(name).country, ("JP",)) > 0.5 for name, _ in results) < 4
+
+
+@settings(derandomize=True, max_examples=120, deadline=None)
+@given(st.lists(st.text(max_size=12) | st.text("aJß.-' ,王İ7ова", max_size=8), min_size=1, max_size=3))
+def test_any_mention_is_changed(mentions):
+    assert all(new != old for new, old in zip(swap(*mentions), mentions, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("before", "gender"),
+    [("ask Mrs. ", "f"), ("my son ", "m"), ("my daughter's name is ", "f"), ("he is my son. ", ""), ("", "")],
+)
+def test_cues(before, gender):
+    assert cue_before(before).gender == gender
+
+
+@pytest.mark.parametrize(
+    ("variant", "part", "name", "expected"),
+    [
+        ("Анне", "Анна", "Ольга", "Ольге"),
+        ("Ивану", "Иван", "Сергей", "Сергею"),
+        ("Сергея", "Сергей", "Олег", "Олега"),
+        ("Janowi", "Jan", "Piotr", "Piotrowi"),
+        ("Mattille", "Matti", "Pekka", "Pekkalle"),
+        ("Johnny", "John", "Peter", "Peter"),
+    ],
+)
+def test_case_endings_move_to_the_surrogate(variant, part, name, expected):
+    assert inflect(name, case_ending(variant, part)) == expected
+
+
+def test_czech_feminine_forms():
+    assert [inflect(name, Ending("", "ová")) for name in ("Hájek", "Kučera")] == ["Hájková", "Kučerová"]
+
+
+def test_near_spellings():
+    assert is_near("Catherine", "Kathérine")
+    assert is_near("Joanna", "Anna")
+    assert not is_near("Petrov", "Ivanov", "ov")
