@@ -74,7 +74,8 @@ class StandIns:
         if separator:
             letters = filter(str.isalpha, self._people.part(name.title()))
             return match_case(separator.join(letters), value), None
-        if (match := self._names.match(name)) and match.kind == "glued" and (renamed := self._rename(name)):
+        match = self._names.match(name) if tokens(name) == [name] else None
+        if match and match.kind == "glued" and (renamed := self._rename(name)):
             return (renamed.title() if name[0].isupper() and not name.isupper() else renamed), None
         return self._people.surrogate(name)
 

@@ -136,7 +136,11 @@ class KnownNames:
             needs = _EVERYDAY if stats.everyday or len(folded) < 3 else _FREQUENT * (stats.english >= 4)
             return Match(self._parts[folded], "exact", needs)
         if folded in self._nicknames:
-            return Match(self._nicknames[folded], "form", _EVERYDAY * (stats.english >= 3 or len(folded) < 4))
+            return Match(
+                self._nicknames[folded],
+                "form",
+                _EVERYDAY * (stats.everyday or stats.english >= 3.7 or len(folded) < 4),
+            )
         if stats.everyday:
             return None
         is_word = stats.english >= 2.6 and max(stats.given, stats.family) < 0.3

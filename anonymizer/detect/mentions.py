@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import regex
 
+from anonymizer.detect.fields import label_of_field
 from anonymizer.models.words import Span
 from anonymizer.records import PERSON, Finding
 
@@ -26,13 +27,15 @@ _NEIGHBOUR = 0.6
 
 def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, threshold: float) -> list[Finding]:
     """Names in `text`, given the tagger's chances for each of its tokens."""
-    words, starts = [], set()
+    words, starts, mixed_case = [], set(), not text.isupper()
     for index in np.flatnonzero(chances[:, 0] >= threshold * _NEIGHBOUR).tolist():
         start, end = spans[index]
         inside, first = chances[index].tolist()
         word = text[start:end].lower()
         possessive = word == "s" and text[start - 1 : start] in ("'", "’")
-        if word[0].isalpha() and word not in TITLES and not possessive:
+        # In "my IBAN is" the word names a kind of data, though Iban is a first name too.
+        abbreviation = mixed_case and text[start:end].isupper() and label_of_field(word)
+        if word[0].isalpha() and word not in TITLES and not possessive and not abbreviation:
             words.append(Finding(start, end, PERSON, inside))
             if first > _NEW_PERSON:
                 starts.add(start)
