@@ -2,9 +2,11 @@
 
 import datetime
 import re
-from collections.abc import Callable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import accumulate
 from typing import Any, Protocol
 
 from anonymizer.formats import jsontext
@@ -174,7 +176,17 @@ class Tokens:
         if not edits:
             return self.pairs
         text = splice(self.anchor.text, edits)
-        spans = dict.fromkeys(moved_span(int(start), int(end), edits) for start, end in self.pairs)
+        spans = dict.fromkeys(_moved_spans(self.pairs, edits))
         words = re.compile(r"\S+")
         tokens = dict.fromkeys(word.span() for span in spans for word in words.finditer(text, *span))
         return [list(token) for token in tokens]
+
+
+def _moved_spans(pairs: Sequence[Sequence[int]], edits: Sequence[Replacement]) -> Iterator[tuple[int, int]]:
+    """`moved_span` for many spans, without going through all the edits for each."""
+    ends = [edit.end for edit in edits]
+    shifts = [0, *accumulate(len(edit.surrogate) - (edit.end - edit.start) for edit in edits)]
+    for start, end in pairs:
+        first = bisect_right(ends, start)
+        moved = moved_span(int(start), int(end), edits[first : bisect_right(ends, end) + 1])
+        yield moved[0] + shifts[first], moved[1] + shifts[first]

@@ -122,6 +122,8 @@ def _format_of(name: str, head: bytes, options: ReadOptions) -> str:
     if is_json or named in ("json", "jsonl"):
         return _json_layout(lines, named)
     if not named and lines:
+        if sum(line.startswith('{"') for line in lines) >= len(lines) / 2:
+            return "jsonl"  # whose first line is broken
         if re.match(r"(?i)\s*(PRAGMA foreign_keys|BEGIN TRANSACTION;)", text):
             return "sql"
         if re.search(r"(?m)^(nlu|stories|rules):\s*$", text):

@@ -29,13 +29,16 @@ def _symbols(depth: int) -> Rule:
 
 
 _DEFINITIONS = _symbols(5)
-_DOMAIN = _all(_DEFINITIONS, "intents entities slots forms actions")
+_DOMAIN = {
+    **_all(_DEFINITIONS, "intents entities slots forms actions"),
+    "responses": Rule(rest=PROSE, fixed_keys=True),
+}
 _SAID = Rule(Read.TURN, anchor=True)
 _NAMED = Rule(Read.SYMBOL, fields=_all(SYMBOL, "name actionname"))
 _EVENT_METADATA = Rule(
     fields={**_all(SYMBOL, "utteraction template modelid assistantid activeflow stepid"), "name": PARTY}
 )
-_CALL = Rule(fields={"name": CODE})
+_CALL = Rule(fields={"name": SYMBOL})
 
 #: Slot or entity names as keys, with their values.
 SLOTS = Rule(Read.SYMBOL, fields={"requestedslot": SYMBOL}, rest=Rule(named_by=""), fixed_keys=True)
@@ -52,7 +55,7 @@ ENTITY = Rule(
     rest=SLOTS.rest,
 )
 _PARSE_FIELDS = {
-    "text": Rule(anchor=True),
+    "text": Rule(anchor=True, names_intent=True),
     "entities": SPANS,
     "texttokens": TOKENS,
     **_all(_NAMED, "intent intentranking"),
@@ -71,7 +74,15 @@ RASA_EVENTS = (
 #: Where several profiles match, the earlier one wins a field.
 PROFILES = (
     # Rasa: events, trackers, webhook calls, the SQL store and training files
-    Profile("event", {"text": _SAID, "parsedata": _PARSE_DATA, "inputchannel": SYMBOL}, "user"),
+    Profile(
+        "event",
+        {
+            "text": Rule(Read.TURN, anchor=True, names_intent=True),
+            "parsedata": _PARSE_DATA,
+            "inputchannel": SYMBOL,
+        },
+        "user",
+    ),
     Profile("event", {"name": SYMBOL, "value": Rule(named_by="name")}, "slot"),
     Profile("event", {"name": SYMBOL}, "action active_loop form followup action_execution_rejected"),
     Profile(
@@ -89,12 +100,13 @@ PROFILES = (
     ),
     Profile("events name", {"name": ID}),
     Profile("tracker nextaction", {"nextaction": SYMBOL}),
+    Profile("title payload", {"payload": Rule(names_intent=True)}),
     Profile("text buttons template", _all(SYMBOL, "template response")),
     Profile("senderid typename data", {**_all(SYMBOL, "typename intentname actionname"), "data": PROSE}),
     Profile("version intents responses", _DOMAIN),
     Profile("intents sessionconfig", _DOMAIN),
     Profile("pipeline language", _all(_DEFINITIONS, "pipeline policies recipe assistantid language")),
-    Profile("steps", _all(_STEP, "steps condition")),
+    Profile("steps", {**_all(_STEP, "steps condition"), **_all(CODE, "rule story")}),
     Profile("intent examples", {"intent": SYMBOL, "examples": TURN}),
     Profile("lookup examples", {"lookup": SYMBOL, "examples": Rule(named_by="lookup")}),
     Profile("regex examples", {"regex": SYMBOL, "examples": CODE}),
@@ -104,13 +116,13 @@ PROFILES = (
     Profile("text entities", {**_PARSE_FIELDS, "text": _SAID}),
     Profile("text spans", {"text": _SAID, "spans": SPANS}),
     # OpenAI, Anthropic and ShareGPT
-    Profile("role toolcallid", {"name": CODE}),
+    Profile("role toolcallid", {"name": SYMBOL}),
     Profile("role content", {"name": PARTY}),
-    Profile("name arguments", {"name": CODE, "arguments": Rule(fields={"name": PROSE})}),
-    Profile("type name input", {"name": CODE}),
+    Profile("name arguments", {"name": SYMBOL, "arguments": Rule(fields={"name": PROSE})}),
+    Profile("type name input", {"name": SYMBOL}),
     Profile("thinking signature", {"signature": REFERENCE}),
     Profile("type function", {"function": _CALL}),
-    Profile("name inputschema", {"name": CODE}),
+    Profile("name inputschema", {"name": SYMBOL}),
     Profile("from value", {"from": PARTY, "value": TURN}),
     Profile("user bot", {"user": TURN}),
     Profile("user assistant", {"user": TURN}),

@@ -44,6 +44,8 @@ class Rule:
     fixed_keys: bool = False
     #: Offsets in the fields that follow point into this text.
     anchor: bool = False
+    #: A text such as "/pay_bill" is the name of a Rasa intent.
+    names_intent: bool = False
 
     @cached_property
     def is_text(self) -> bool:

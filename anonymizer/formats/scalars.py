@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from anonymizer.formats.rules import CODE, ID, PROSE, TURN, Read, Rule
 from anonymizer.formats.vocabulary import labelled
+from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.records import EMAIL, PERSON, PHONE, USERNAME
 from anonymizer.text import Unmasked
 
@@ -19,6 +20,7 @@ _PARTY_ID = re.compile(
 _SLACK_ID = re.compile(r"[UWB](?=[A-Z]*[0-9])[A-Z0-9]{8,12}")
 _PHONE = re.compile(r"\+\d[\d\s().\u2011-]{6,24}")
 _HANDLE = re.compile(r"@\S+|\S*(?:[\d_#]|[^\W\d]{2}\.[^\W\d]|[a-z]\.[a-z])\S*")
+_COMMON_NAME, _VERY_COMMON_NAME, _RARE_WORD = 0.3, 0.8, 2.4
 _SENTENCE = re.compile(r"[?!\n，。？！]")
 
 #: Timestamps, hashes and small numbers: nothing in them can be personal.
@@ -54,6 +56,20 @@ def rule_of_text(text: str, read: Read) -> Rule:
         return TURN
     is_code = read in (Read.CODE, Read.SYMBOL) or (read is Read.REFERENCE and not text.isalpha())
     return CODE if is_code and " " not in text else PROSE
+
+
+def rule_of_identifier(key: str) -> Rule:
+    """For a lower-case key. The tagger would rename "mark" and "max", but logs are keyed by handles too."""
+    words = re.findall(r"[a-z]+", key.lower())
+    if len(key) < 5 or len(words) not in (1, 2) or len(words[-1]) < 4:
+        return CODE
+    first, last = shipped_lexicon().stats(words[0]), shipped_lexicon().stats(words[-1])
+    if first.given < _COMMON_NAME or (first.everyday and first.given < _VERY_COMMON_NAME):
+        return CODE
+    if len(words) == 1:
+        return CODE if first.everyday else PROSE
+    is_surname = last.family >= (_VERY_COMMON_NAME if last.everyday else _COMMON_NAME)
+    return labelled(USERNAME) if is_surname or (last.english < _RARE_WORD and not first.everyday) else CODE
 
 
 def rule_of_number(digits: str, is_reference: bool) -> Rule | None:

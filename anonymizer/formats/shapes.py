@@ -12,6 +12,7 @@ from anonymizer.errors import AnonymizerError, suggest
 from anonymizer.formats import vocabulary
 from anonymizer.formats.profiles import PROFILES
 from anonymizer.formats.rules import CODE, ID, KEEP, MAYBE_TURN, PROSE, TURN, Read, Rule
+from anonymizer.formats.scalars import rule_of_identifier
 from anonymizer.formats.vocabulary import PARTY, THREAD, flat, labelled, rule_of, rule_of_slot
 from anonymizer.records import LABELS
 
@@ -114,7 +115,9 @@ def _key_rule(key: object, value_rule: Rule | None) -> Rule | None:
         value_rule = rule_of(name)
     if flat(name) == "name" or (value_rule and name.isalpha() and name[1:] == name[1:].lower()):
         return None
-    return CODE if (value_rule and name.count(" ") < 3) or _IDENTIFIER.fullmatch(name) else PROSE
+    if value_rule and name.count(" ") < 3:
+        return CODE
+    return rule_of_identifier(name) if _IDENTIFIER.fullmatch(name) else PROSE
 
 
 def _threads(

@@ -18,7 +18,8 @@ from anonymizer.keys import Key
 from anonymizer.records import DATE_OF_BIRTH, PERSON, Finding
 
 _MAY_BE_ENCODED = re.compile(r"[\x1b<&%\\{\[]|^data:")
-_EMBEDDED = re.compile(r"\s*(?P<intent>/[\w/-]+(?:@[\d.]+)?)?(?=[{\[])")
+_INTENT = re.compile(r"/[A-Za-z_][\w-]*(?:/[\w-]+)?(?:@[\d.]+)?")
+_EMBEDDED = re.compile(rf"\s*(?P<intent>{_INTENT.pattern})?(?=[{{\[])")
 _INLINE_FILE = re.compile(r"data:[\w.+/-]*(?:;[\w=.-]+)*;base64,")
 
 
@@ -31,6 +32,7 @@ class Walker:
         self._speaker: str | None = None
         self._anchor: nodes.Text | nodes.Embedded | None = None
         self._keys: dict[Shape, list[tuple[Any, Node]]] = {}
+        self._spoken_fields: set[str] = set()
         self._repeats: dict[tuple[str, Rule, str], Node | None] = {}
 
     def walk(self, record: Any, rule: Rule = TURN) -> Node | None:
@@ -147,11 +149,18 @@ class Walker:
             return self._text(text, rule, field, depth)
         if scalars.INERT.fullmatch(text):
             return None
+        if text.startswith("wamid."):  # WhatsApp's message ids hold the phone number, in base64.
+            return self._identifier(text, field)
         if read is Read.REFERENCE and scalars.OPAQUE.fullmatch(text):
             return nodes.Reference(text)
         if scalars.BASE64.fullmatch(text):
             return nodes.Unreadable("")
-        return self._text(text, scalars.rule_of_text(text, read), field, depth)
+        if read is Read.MAYBE_TURN:
+            # Of several unknown columns, the one that has sentences is what was said.
+            if " " in text or not text.isascii():
+                self._spoken_fields.add(field)
+            read = read if field in self._spoken_fields or not self._spoken_fields else Read.PROSE
+        return self._text(text, rule if rule.names_intent else scalars.rule_of_text(text, read), field, depth)
 
     def _identifier(self, value: Any, field: str) -> Node | None:
         identifier = id_text(value)
@@ -164,7 +173,7 @@ class Walker:
 
     def _text(self, text: str, rule: Rule, field: str, depth: int) -> Node | None:
         node: nodes.Text | nodes.Embedded | None
-        if not text:
+        if not text or (rule.names_intent and _INTENT.fullmatch(text)):
             node = None
         elif not _MAY_BE_ENCODED.search(text):
             node = nodes.Text(text, self.sheet.add(text, rule, self._speaker), field)

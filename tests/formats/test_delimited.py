@@ -47,6 +47,12 @@ def test_no_header_or_one_column(tmp_path, text):
     assert rewritten(tmp_path, "log.csv", text) == text.replace("Amara", "Chiamaka")
 
 
+def test_the_column_with_sentences_is_the_text_when_no_name_says_so(tmp_path):
+    engine = PlainEngine()
+    rewritten(tmp_path, "log.csv", "a,b,c\nYour name?,1,x\nhope,2,y\n", engine)
+    assert engine.turns() == [["Your name?", "hope"]]
+
+
 def test_formulas_become_text_and_are_counted(tmp_path):
     formulas, others = ["=1+1", "@SUM(A1)", "-2+3", "+cmd|x", "\t=A1"], ["-5", "+1.5", "+1 202 555 0143", "-"]
     (tmp_path / "log.csv").write_text("n,text\n" + "".join(f"1,{cell}\n" for cell in formulas + others))

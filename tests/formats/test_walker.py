@@ -109,6 +109,7 @@ def test_phone_numbers_stay_numbers_and_other_numbers_stay():
             {"x": {"name": "Hope", "email": "e"}, "approved_by": "Joy"},
             {"Hope": "PERSON", "e": "EMAIL", "Joy": "PERSON"},
         ),
+        ({"tomasz_wrobel": 1, "max_tokens": 2, "mark": 3}, {"tomasz_wrobel": "USERNAME"}),
         ({"from": "London", "to": "Paris"}, {}),
         ({"user": "book a table", "bot": "When?"}, {}),
         ({"type": "tool_use", "name": "book", "input": {"patient": "Hope"}}, {"Hope": "PERSON"}),
@@ -149,6 +150,8 @@ def test_rasa_names_stay_even_if_a_person_has_them():
     for event in (
         {"event": "action", "name": "Amara"},
         {"event": "slot", "name": "Amara", "value": 1},
+        {"event": "bot", "data": {"buttons": [{"title": "x", "payload": "/ask_Amara"}]}},
+        {"event": "user", "text": "/ask_Amara", "parse_data": {"text": "/ask_Amara"}},
         {"event": "active_loop", "name": "Amara"},
         {"event": "user", "text": "x", "parse_data": parse_data},
     ):
