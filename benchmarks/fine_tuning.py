@@ -18,6 +18,15 @@ from anonymizer.evaluation.scores import findings_of, score
 MOST_SCORED = 4000
 
 
+def fine_tune(base, messages, output):
+    data = output.with_suffix(".jsonl")
+    rows = ({"text": m.text, "spans": [span[:3] for span in m.spans], "lang": m.language} for m in messages)
+    data.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    command = ["train", "tagger", "--from", base, "--data", data, "--output", output]
+    subprocess.run([sys.executable, "-m", "anonymizer", *command], check=True, stdout=sys.stderr)
+    return output
+
+
 def figures(model, messages):
     anonymizer = Anonymizer("benchmark", {"mode": "mask", "models": {"tagger": model}})
     result = score(messages[:MOST_SCORED], findings_of(anonymizer))
@@ -28,30 +37,26 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("base", type=Path, help="a tagger that was not trained on NEW")
     parser.add_argument("new", type=Path)
-    parser.add_argument("others", type=Path, nargs="*")
+    parser.add_argument("others", type=Path, nargs="+", help="the last one also trains the control")
     parser.add_argument("--messages", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--set", action="append", default=[], help="passed on to `train`")
+    parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
 
-    new = read_labelled(arguments.new)
-    random.Random(arguments.seed).shuffle(new)
-    lessons, rest = new[: arguments.messages], new[arguments.messages :]
+    rng, count = random.Random(arguments.seed), arguments.messages
+    corpora = {path: read_labelled(path) for path in (arguments.new, *arguments.others)}
+    rng.shuffle(corpora[arguments.new])
+    lessons, corpora[arguments.new] = corpora[arguments.new][:count], corpora[arguments.new][count:]
+    # Fine-tuning also rehearses the templates; the control shows what that does without the new corpus.
+    control = corpora[arguments.others[-1]][-count:]
     with tempfile.TemporaryDirectory() as scratch:
-        data, tuned = Path(scratch, "lessons.jsonl"), Path(scratch, "tuned")
-        rows = (
-            {"text": m.text, "spans": [span[:3] for span in m.spans], "lang": m.language} for m in lessons
-        )
-        data.write_text("".join(json.dumps(row) + "\n" for row in rows))
-        command = ["train", "tagger", "--from", arguments.base, "--data", data, "--output", tuned]
-        command += [f"--set={change}" for change in arguments.set]
-        subprocess.run([sys.executable, "-m", "anonymizer", *command], check=True, stdout=sys.stderr)
-        print("| Leak rate / false alarms | Before | After |\n|---|---|---|")
-        for path in (arguments.new, *arguments.others):
-            messages = rest if path == arguments.new else read_labelled(path)
-            print(
-                f"| {path.name.partition('.')[0]} | {figures(arguments.base, messages)} | {figures(tuned, messages)} |"
-            )
+        models = [
+            arguments.base,
+            fine_tune(arguments.base, lessons, Path(scratch, "tuned")),
+            fine_tune(arguments.base, control, Path(scratch, "control")),
+        ]
+        print("| Leak rate / false alarms | Before | After | Control |\n|---|---|---|---|")
+        for path, messages in corpora.items():
+            print(f"| {path.name.partition('.')[0]} | {' | '.join(figures(m, messages) for m in models)} |")
 
 
 if __name__ == "__main__":

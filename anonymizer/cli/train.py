@@ -49,7 +49,7 @@ def command(
     origin, generator  a CSV of names, or one text file per class
     language           chat logs, or a folder with train, valid and test text
     """
-    recipe = load_recipe(kind, recipe_file, changes)
+    recipe = load_recipe(kind, recipe_file, changes, tuning=bool(base))
     if show_recipe:
         click.echo(json.dumps(dataclasses.asdict(recipe), indent=2))
         return

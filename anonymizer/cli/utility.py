@@ -52,8 +52,9 @@ def command(
         return
     figures, counts = report["perplexity"], report["test_words"]
     click.echo(
-        f"Perplexity on {report['conversations']['test']:,} held-out original conversations ({counts['overall']:,} "
-        f"words, {counts['names']:,} in names); mean ± standard deviation over {seeds} seeds. Lower is better."
+        f"Perplexity on {report['conversations']['test']:,} held-out original conversations "
+        f"({counts['overall']:,} words, {counts['names']:,} in names, {counts['new_names']:,} in new ones).\n"
+        f"Mean ± standard deviation over {seeds} seeds; lower is better."
     )
     options.echo_table(
         ["trained on", "overall", "against original", "at names", "at new names", "other words"],

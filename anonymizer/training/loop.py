@@ -4,6 +4,8 @@ import copy
 import dataclasses
 import itertools
 import json
+import math
+import pickle
 import sys
 import time
 from collections.abc import Iterator
@@ -18,6 +20,10 @@ from anonymizer.errors import AnonymizerError
 
 CHECKPOINT = "checkpoint.pt"
 Batch = tuple[Tensor, ...]
+
+
+class Diverged(AnonymizerError):
+    """The loss is no longer a number."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +43,12 @@ class Schedule:
 
     def __post_init__(self) -> None:
         for name in ("rounds", "steps", "learning_rate", "clip", "patience"):
-            if getattr(self, name) <= 0:
+            if not 0 < getattr(self, name) < math.inf:
                 raise AnonymizerError(f"'schedule.{name}' must be above 0, and is {getattr(self, name)}.")
+        if not (0 <= self.weight_decay < math.inf and 0 <= self.seed < 2**32):
+            raise AnonymizerError(
+                "'schedule.weight_decay' must be 0 or more, 'schedule.seed' 0 to 2**32 - 1."
+            )
 
 
 class Task(Protocol):
@@ -78,6 +88,7 @@ def fit(task: Task, schedule: Schedule, folder: Path | None = None, *, resume: b
         network.eval()
         with torch.no_grad():
             metrics = {"train_loss": train_loss, **task.validate()}
+            _finite(metrics["loss"])
             sample = task.sample()
         history.append({**metrics, "cpu_seconds": time.process_time() - started})
         figures = "  ".join(f"{name} {value:.4g}" for name, value in history[-1].items())
@@ -110,6 +121,12 @@ def write_record(folder: Path, recipe: Any, network: nn.Module, history: list[di
     figure.savefig(folder / "loss.png")
     (folder / CHECKPOINT).unlink(missing_ok=True)
     return record
+
+
+def _finite(loss: float) -> float:
+    if not math.isfinite(loss):
+        raise Diverged("Training diverged. Lower 'schedule.learning_rate'.")
+    return loss
 
 
 def _rounds_since_best(history: list[dict]) -> int:
@@ -151,8 +168,7 @@ def _train_round(
         done = (index * schedule.steps + step + 0.5) / (schedule.rounds * schedule.steps)
         with torch.autocast(where.type, torch.bfloat16, enabled=schedule.bfloat16):
             loss = task.loss(tuple(tensor.to(where) for tensor in batch))
-        if not loss.isfinite():
-            raise AnonymizerError("Training diverged. Lower 'schedule.learning_rate'.")
+        total += _finite(loss.item())
         loss.backward()
         nn.utils.clip_grad_norm_(optimizers[0].param_groups[0]["params"], schedule.clip)
         for optimizer in optimizers:
@@ -160,7 +176,6 @@ def _train_round(
             optimizer.param_groups[0]["lr"] = schedule.learning_rate * min(done / 0.02, 1, (1 - done) / 0.7)
             optimizer.step()
             optimizer.zero_grad()
-        total += loss.item()
     return total / schedule.steps
 
 
@@ -181,11 +196,17 @@ def _checkpoint(
 def _resume(path: Path, network: nn.Module, optimizers: list[torch.optim.Optimizer]) -> tuple[list, dict]:
     if not path.is_file():
         raise AnonymizerError(f"{path} does not exist, so there is nothing to resume. Leave out --resume.")
-    state = torch.load(path, map_location=device(), weights_only=True)
+    try:
+        state = torch.load(path, map_location=device(), weights_only=True)
+    except (RuntimeError, EOFError, OSError, pickle.UnpicklingError):
+        raise AnonymizerError(f"{path} is damaged. Begin again without --resume.") from None
+    mismatch = AnonymizerError(f"{path} was written with another recipe or data. Resume with those.")
     try:
         network.load_state_dict(state["network"])
-    except RuntimeError:
-        raise AnonymizerError(f"{path} was written with another recipe or data. Resume with those.") from None
-    for optimizer, saved in zip(optimizers, state["optimizers"], strict=True):
-        optimizer.load_state_dict(saved)
+        for optimizer, saved in zip(optimizers, state["optimizers"], strict=True):
+            if not optimizer.param_groups[0].keys() <= saved["param_groups"][0].keys():
+                raise mismatch
+            optimizer.load_state_dict(saved)
+    except (RuntimeError, ValueError, KeyError):
+        raise mismatch from None
     return state["history"], state["best"]

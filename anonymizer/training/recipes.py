@@ -11,6 +11,8 @@ from anonymizer.errors import AnonymizerError, import_extra
 from anonymizer.models.folder import SHIPPED, ModelFolder
 
 Setting = tuple[str, Any]
+#: What fine-tuning changes in a kind's defaults, with which it would forget more than it learns.
+_TUNING = {"tagger": {"schedule": {"rounds": 4, "steps": 20, "learning_rate": 0.0002}, "templates": 0.25}}
 
 
 def trainer(kind: str) -> ModuleType:
@@ -20,10 +22,12 @@ def trainer(kind: str) -> ModuleType:
     return import_extra(f"anonymizer.training.{kind}", "train")
 
 
-def load_recipe(kind: str, file: Path | None = None, settings: Sequence[Setting] = ()) -> Any:
+def load_recipe(
+    kind: str, file: Path | None = None, settings: Sequence[Setting] = (), *, tuning: bool = False
+) -> Any:
     """Each layer changes only what it names, so setting `schedule.rounds` keeps the kind's learning rate."""
     recipe_class = trainer(kind).Recipe
-    values = dataclasses.asdict(recipe_class())
+    values = _merged(dataclasses.asdict(recipe_class()), _TUNING.get(kind) if tuning else None)
     if file:
         values = _merged(values, schema.read_yaml(file))
         try:

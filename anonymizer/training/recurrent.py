@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import torch
 from torch import Tensor, nn
 
 from anonymizer.errors import AnonymizerError
@@ -34,6 +35,7 @@ class Recurrent(nn.Module):
             options["nonlinearity"] = shape.cell
         cell = {"gru": nn.GRU, "lstm": nn.LSTM}.get(shape.cell, nn.RNN)
         self.cell = cell(input_width, shape.width, **options)
+        self.shape = shape
         self.dropout = nn.Dropout(shape.dropout)
         self.output_width = shape.width * (2 if shape.bidirectional else 1)
 
@@ -41,3 +43,15 @@ class Recurrent(nn.Module):
         """(time, batch, input_width) -> (time, batch, output_width), and the cell's state."""
         outputs, state = self.cell(inputs, state)
         return self.dropout(outputs), state
+
+    def onward(self, inputs: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
+        """`forward` for export: an LSTM's two states travel as one tensor, so every cell looks alike."""
+        paired, layers = self.shape.cell == "lstm", self.shape.layers
+        outputs, after = self(inputs, (state[:layers], state[layers:]) if paired else state)
+        return outputs, torch.cat(list(after)) if paired else after
+
+    def first_state(self, batch: int) -> Tensor:
+        """The state that `onward` starts from, for a cell that reads in one direction."""
+        return torch.zeros(
+            self.shape.layers * (2 if self.shape.cell == "lstm" else 1), batch, self.shape.width
+        )

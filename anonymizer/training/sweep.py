@@ -35,7 +35,10 @@ class Sweep:
         """One row for each point of the grid. Points that are in the results file are not trained again."""
         points = self._points()
         # All are built first, so that a mistyped last value does not wait for an hour of training.
-        recipes = [load_recipe(self.kind, self.recipe_file, [*self.settings, *p.items()]) for p in points]
+        recipes = [
+            load_recipe(self.kind, self.recipe_file, [*self.settings, *p.items()], tuning=bool(self.base))
+            for p in points
+        ]
         done, inputs = (
             _read_results(self.results),
             [_digest(self.data), _digest([self.base] if self.base else [])],
@@ -68,12 +71,15 @@ class Sweep:
         return [dict(zip(names, values, strict=True)) for values in grid]
 
     def _train(self, recipe: Any, run: str) -> dict[str, Any]:
-        from anonymizer.training.loop import CHECKPOINT
+        from anonymizer.training.loop import CHECKPOINT, Diverged
 
         with tempfile.TemporaryDirectory() as scratch:
             folder = (self.keep or Path(scratch)) / run
             resume = (folder / CHECKPOINT).is_file()
-            record = trainer(self.kind).train(recipe, self.data, folder, base=self.base, resume=resume)
+            try:
+                record = trainer(self.kind).train(recipe, self.data, folder, base=self.base, resume=resume)
+            except Diverged:
+                return {"recipe": dataclasses.asdict(recipe), "parameters": None, "metrics": {}}
         seconds = sum(each["cpu_seconds"] for each in record.pop("history"))
         return record | {"metrics": record["metrics"] | {"cpu_seconds": seconds}}
 
@@ -107,7 +113,7 @@ def _read_results(path: Path) -> dict[str, dict]:
             rows[row["run"]] = row
         except (ValueError, KeyError, TypeError, AttributeError):
             raise AnonymizerError(
-                f"{path}, line {number}: not a sweep's result. Delete the line, or name another file with --results."
+                f"{path}, line {number}: not a sweep's result. Delete the line, or name other --results."
             ) from None
         if version != RESULTS_VERSION:
             raise AnonymizerError(

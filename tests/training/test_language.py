@@ -36,9 +36,9 @@ def folder(log, tmp_path_factory):
     return folder
 
 
-def write_wikitext(folder, name="wiki.{}.tokens", content=ARTICLES.encode()):
+def write_wikitext(folder, name="wiki.{}.tokens", content=None):
     for part in ("train", "valid", "test"):
-        (folder / name.format(part)).write_bytes(content)
+        (folder / name.format(part)).write_bytes(content or ARTICLES.encode())
     return [folder]
 
 

@@ -3,7 +3,7 @@
 import dataclasses
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import torch
@@ -24,8 +24,8 @@ from anonymizer.training.recurrent import RecurrentShape
 @dataclass(frozen=True)
 class Recipe:
     #: The width is that of the word vectors too, since input and output share them.
-    recurrent: RecurrentShape = RecurrentShape(width=64, dropout=0.1)
-    schedule: Schedule = Schedule(rounds=5, steps=200, learning_rate=0.02)
+    recurrent: RecurrentShape = field(default_factory=lambda: RecurrentShape(width=64, dropout=0.1))
+    schedule: Schedule = field(default_factory=lambda: Schedule(rounds=5, steps=200, learning_rate=0.02))
     batch_size: int = 32
     #: How many words back the gradient flows.
     window: int = 20
@@ -69,8 +69,7 @@ def train(
     task = new_task(recipe, corpus, base)
     history = fit(task, recipe.schedule, output, resume=resume)
 
-    shape = recipe.recurrent
-    state = torch.zeros(shape.layers * (2 if shape.cell == "lstm" else 1), 1, shape.width)
+    shape, state = recipe.recurrent, task.network.recurrent.first_state(1)
     inputs = {"words": torch.zeros(2, 1, dtype=torch.int64), "state": state}
     export(task.network, output / "language.onnx", inputs, ["logits", "next_state"], {"words": [0]})
     (output / VOCABULARY).write_text(json.dumps(task.words), encoding="utf-8")

@@ -89,7 +89,7 @@ def vocabulary(
     words = [*known, *(word for word, count in common if count >= min_documents)]
     if len(words) == len(SPECIAL):
         raise AnonymizerError(
-            f"No word occurs in {min_documents} conversations or articles. Add text, or lower 'min_documents'."
+            f"No word occurs in {min_documents} conversations. Add text, or lower 'min_documents'."
         )
     return words
 
@@ -119,8 +119,8 @@ def _articles(path: Path) -> list[Document]:
     try:
         text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise AnonymizerError(f"{path}, line {line}: not UTF-8. Save it as UTF-8.") from None
+        number = error.object.count(b"\n", 0, error.start) + 1
+        raise AnonymizerError(f"{path}, line {number}: not UTF-8. Save it as UTF-8.") from None
     except OSError as error:
         raise AnonymizerError(f"{path}: {error.strerror}. Check the file.") from None
     if "\0" in text or not text.strip():

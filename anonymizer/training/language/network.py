@@ -17,7 +17,6 @@ class LanguageNetwork(nn.Module):
         self.bias = nn.Parameter(torch.zeros(words))
         self.dropout = nn.Dropout(shape.dropout)
         self.recurrent = Recurrent(shape.width, shape)
-        self.shape = shape
 
     def read(self, words: Tensor, state: Any = None) -> tuple[Tensor, Any]:
         """(time, batch) -> (time, batch, words) logits, and the cell's state."""
@@ -26,11 +25,8 @@ class LanguageNetwork(nn.Module):
 
     def forward(self, words: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
         """For export: logits after the last word only, and the state as one tensor."""
-        paired, layers = self.shape.cell == "lstm", self.shape.layers
-        outputs, after = self.recurrent(
-            self.words(words), (state[:layers], state[layers:]) if paired else state
-        )
-        return self._logits(outputs[-1]), torch.cat(list(after)) if paired else after
+        outputs, state = self.recurrent.onward(self.words(words), state)
+        return self._logits(outputs[-1]), state
 
     def _logits(self, outputs: Tensor) -> Tensor:
         return functional.linear(outputs, self.words.weight, self.bias)
