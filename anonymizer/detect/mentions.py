@@ -63,7 +63,7 @@ def _continues(text: str, mention: Finding, word: Finding, starts: Iterable[int]
     if word.end - mention.start > 100 or (word.start in starts and gap in ("", " ")):
         return False
     after_initial = mention.end - mention.start == 1 or not text[mention.end - 2].isalpha()
-    return bool(_LINK.fullmatch(gap)) or (after_initial and gap in (".", ". "))
+    return gap == " " or bool(_LINK.fullmatch(gap)) or (after_initial and gap in (".", ". "))
 
 
 def _is_fragment(mention: str) -> bool:

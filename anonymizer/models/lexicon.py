@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from anonymizer.models.folder import SHIPPED
-from anonymizer.models.word_hashes import HashTable, Spellings, normal
+from anonymizer.models.word_hashes import HashTable, Spellings, normal, word_hash
 
 #: The stored bytes, times this, give the fields of `WordStats`.
 STEPS = np.array([1 / 15, 1 / 15, 1 / 4, 1 / 4, 1 / 4], dtype=np.float32)
@@ -47,7 +47,7 @@ class Lexicon:
         return self.stats(word).everyday
 
     def _stats(self, word: str) -> WordStats:
-        return self.stats_of_many([word])[0]
+        return WordStats(*(self.table.row(word_hash(normal(word))) * STEPS).tolist())
 
 
 @cache

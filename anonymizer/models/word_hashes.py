@@ -1,13 +1,15 @@
 """Hashes of every part of many words at once, and tables looked up by them."""
 
 from collections.abc import Sequence
+from operator import mul
 from pathlib import Path
 
 import numpy as np
 
 MAX_LETTERS = 20
 _BASE = 0x9E3779B97F4A7C15
-_POWERS = np.array([pow(_BASE, n + 1, 2**64) for n in range(MAX_LETTERS)], dtype=np.uint64)
+_POWER_LIST = [pow(_BASE, n + 1, 2**64) for n in range(MAX_LETTERS)]
+_POWERS = np.array(_POWER_LIST, dtype=np.uint64)
 _INVERSES = np.array([pow(_BASE, -n, 2**64) for n in range(MAX_LETTERS + 1)], dtype=np.uint64)
 _MIXER, _HALF = np.uint64(0xD6E8FEB86659FD93), np.uint64(32)
 # Letters that people type interchangeably, and marks that they mostly leave out.
@@ -18,6 +20,12 @@ _VARIANTS = str.maketrans(
 
 def normal(word: str) -> str:
     return word.lower() if word.isascii() else word.lower().translate(_VARIANTS)
+
+
+def word_hash(word: str) -> int:
+    """`Spellings([word]).whole()` without numpy, whose overhead is ten times the work for one word."""
+    total = sum(map(mul, map(ord, word), _POWER_LIST)) % 2**64
+    return (total ^ total >> 32) * int(_MIXER) % 2**64 >> 32
 
 
 class Spellings:
@@ -60,6 +68,10 @@ class HashTable:
     def save(self, folder: Path, name: str) -> None:
         np.save(folder / f"{name}.keys.npy", self.keys)
         np.save(folder / f"{name}.values.npy", self.values)
+
+    def row(self, key: int) -> np.ndarray:
+        at = self.keys[:-1].searchsorted(np.uint32(key))
+        return self.values[at if self.keys[at] == key else 0]
 
     def __getitem__(self, hashes: np.ndarray) -> np.ndarray:
         flat = hashes.ravel()

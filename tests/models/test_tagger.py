@@ -23,6 +23,12 @@ def test_a_part_of_a_word_hashes_like_the_same_letters_alone():
     assert Spellings(["xxanna"]).hashes(2, np.array([[6]]))[0, 0] == Spellings(["anna"]).whole()[0]
 
 
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.text(st.characters(categories=["L"]), max_size=30) | st.sampled_from(["Anna", "ольга", "the"]))
+def test_one_word_is_looked_up_like_many(word):
+    assert shipped_lexicon().stats(word) == shipped_lexicon().stats_of_many([word])[0]
+
+
 def test_the_lexicon_tells_names_from_words():
     assert [shipped_lexicon().is_everyday(w) for w in ("will", "para", "Priya", "Okonjo")] == [
         True,
