@@ -56,10 +56,10 @@ def test_blank_pipelines_of_other_languages(pipeline, language, text, name):
 def test_two_findings_in_one_token_keep_their_own_surrogates(pipeline, tmp_path):
     file = tmp_path / "settings.yml"
     file.write_text("patterns: {TICKET: 'T\\d{4}'}\nmode: placeholder\n")
-    doc = pipeline(settings_file=str(file))("see T1234~T5678")
-    assert [span.text for span in doc.spans["pii"]] == ["T1234~T5678"] * 2
+    doc = pipeline(settings_file=str(file))("see T1234_T5678")
+    assert [span.text for span in doc.spans["pii"]] == ["T1234_T5678"] * 2
     assert [span._.surrogate for span in doc.spans["pii"]] == ["[TICKET_1]", "[TICKET_2]"]
-    assert doc._.anonymized_text == "see [TICKET_1]~[TICKET_2]"
+    assert doc._.anonymized_text == "see [TICKET_1]_[TICKET_2]"
 
 
 @settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))

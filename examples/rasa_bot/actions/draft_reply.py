@@ -8,7 +8,7 @@ from rasa_sdk.events import SlotSet
 
 def language_model(transcript):
     """A stand-in that, like the real thing, answers with the name it reads in the transcript."""
-    name = re.search(r"^bot: Thanks, (\w+)", transcript, re.MULTILINE)
+    name = re.search(r"^bot: Thanks, ([^\s.]+)", transcript, re.MULTILINE)
     return f"Sorry about that, {name[1] if name else 'friend'}. I am looking into it."
 
 
