@@ -71,12 +71,15 @@ class Gatherer:
 
     def _rows(self, file: int, records: Iterable[Record], path: tuple[str, ...]) -> Iterator[Row]:
         base, loose, conversation = position_of(file, 0), 0, ""
+        named_at = 0
         opening = self._openings[file] = []
         waiting: list[tuple[int, Any, int]] = []
         for belongs, line, content, size in chain(records, [(None, 0, None, 0)]):
             is_first = not conversation
             if type(belongs) is str:
-                conversation = _NAMED + belongs
+                conversation, named_at = _NAMED + belongs, line
+            elif belongs is Belongs.NEARBY and conversation[:1] == _NAMED and line - named_at < STRETCH:
+                pass  # Exports often give the id on a conversation's first row only.
             elif belongs is Belongs.ALONE:
                 conversation = f"{_ALONE}{base + line:020x}"
             elif belongs is Belongs.NEARBY or belongs is Belongs.FILE:

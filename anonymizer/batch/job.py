@@ -101,7 +101,7 @@ def _check_places(source: str, target: str, report: str | None, format: str | No
             source == "-" and _is_standard_input(path)
         ):
             raise AnonymizerError(f"{name}: this would write over or into the input. Name another place.")
-        if not path.parent.is_dir():
+        if not path.parent.is_dir() and not (is_folder and path.parent == Path(target).resolve()):
             raise AnonymizerError(f"{name}: its folder does not exist. Create it first.")
         if path.is_dir() and not (is_folder and name == target):
             raise AnonymizerError(f"{name} is a folder. Name a file.")

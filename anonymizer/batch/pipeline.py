@@ -9,7 +9,7 @@ from anonymizer.batch import workers
 from anonymizer.batch.chunks import NAME_LINE, Chunk, Gatherer, LongConversation, place_of
 from anonymizer.batch.spill import SortedRows
 from anonymizer.batch.tally import Summary
-from anonymizer.batch.work import Job, Outcome, rare_collections, rewrite_long
+from anonymizer.batch.work import Job, Outcome, guarded, rare_collections, rewrite_long
 from anonymizer.formats.shapes import Belongs
 from anonymizer.formats.source import Record, Rewritten, Source
 
@@ -59,6 +59,7 @@ class Pipeline:
     scheduler: str | None = None
     progress: Progress = field(default_factory=Progress)
 
+    @guarded()
     @rare_collections()
     def run(self, groups: Iterable[Group]) -> Summary:
         total = Summary()

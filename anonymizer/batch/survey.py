@@ -13,6 +13,8 @@ from anonymizer.errors import AnonymizerError
 from anonymizer.formats.opening import Unreadable, open_source
 from anonymizer.formats.source import ReadOptions
 
+#: macOS and Excel leave these beside a file, under its ending but not in its format.
+_SHADOW_FILES = ("._", "~$")
 _SLACK_FILES = {"users.json", "channels.json"}
 
 
@@ -35,7 +37,10 @@ def survey(folder: Path, options: ReadOptions) -> Survey:
             found.unreadable.append(path)
             continue
         except AnonymizerError:
-            pass  # Raised again in its turn, once the files before it are finished.
+            # Or else it is raised again in its turn, once the files before it are finished.
+            if options.skip_bad:
+                found.unreadable.append(path)
+                continue
         files.append(path)
         if workspace:
             found.workspaces[path] = workspace
@@ -65,7 +70,7 @@ def _walk(folder: Path, unreadable: list[Path], workspace: str | None) -> Iterat
         # The list of users tells who is who in every channel.
         workspace = hashlib.sha256((folder / "users.json").read_bytes()).hexdigest()
     for path in (folder / name for name in names):
-        if path.is_file():
+        if path.is_file() and not path.name.startswith(_SHADOW_FILES):
             yield path, workspace if path.suffix == ".json" else None
         elif path.is_dir() and not path.is_symlink() and path.name != ".git":
             yield from _walk(path, unreadable, workspace)
@@ -76,9 +81,8 @@ def _walk(folder: Path, unreadable: list[Path], workspace: str | None) -> Iterat
 def _conversations(path: Path, index: int, workspace: str | None, options: ReadOptions) -> Iterator[Row]:
     if workspace:
         yield workspace, index, 0
-        return
     with open_source(str(path), options) as source:
-        if not source.names_conversations:
+        if (workspace or not source.names_conversations) and not options.skip_bad:
             return
         previous = None
         for belongs, *_ in source.read():

@@ -78,14 +78,14 @@ class _Walked:
 
 
 @contextmanager
-def _guarded() -> Iterator[None]:
+def guarded() -> Iterator[None]:
     """No error may carry text to a log."""
     try:
         yield
     except (AnonymizerError, OSError):
         raise
     except Exception as error:
-        raise AnonymizerError(f"Stopped by a fault, with nothing written: {describe(error)}") from None
+        raise AnonymizerError(f"Stopped by a fault, leaving no partial output: {describe(error)}") from None
 
 
 @contextmanager
@@ -134,7 +134,7 @@ def _count_origins(job: Job, walked: list[_Walked], summary: Summary) -> None:
 
 
 def rewrite_chunk(job: Job, chunk: Chunk) -> Outcome:
-    with _guarded():
+    with guarded():
         walked = _walk(job, chunk)
         transcripts = [Transcript(each.walker.sheet.messages, each.name) for each in walked]
         outcome = _finish(job, walked, job.anonymizer.anonymize_many(transcripts))
@@ -148,12 +148,10 @@ def rewrite_long(job: Job, long: LongConversation) -> Iterator[Outcome]:
 
     conversation = Conversation(job.anonymizer, long.id or "")
     for window in long.windows():
-        with _guarded():
-            conversation.learn(_walk(job, window)[0].walker.sheet.messages)
+        conversation.learn(_walk(job, window)[0].walker.sheet.messages)
     for index, window in enumerate(long.windows()):
-        with _guarded():
-            walked = _walk(job, window)
-            outcome = _finish(job, walked, [conversation.rewrite(walked[0].walker.sheet.messages)])
+        walked = _walk(job, window)
+        outcome = _finish(job, walked, [conversation.rewrite(walked[0].walker.sheet.messages)])
         outcome.summary.conversations = int(index == 0)
         yield outcome
 

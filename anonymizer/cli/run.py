@@ -41,6 +41,8 @@ def command(source: str, output: str, quiet: bool, settings: Settings, **options
 
     Exit status: 0 done, 1 failed, 2 wrong usage, 130 interrupted.
     """
+    # Cores are shared out by process. numpy's own threads would only spin beside them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from anonymizer.batch import anonymize_path
     from anonymizer.engine import Anonymizer
 

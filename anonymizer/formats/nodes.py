@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import uuid
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -85,11 +86,12 @@ class Reference:
 class Unreadable:
     """An image or other bytes, which cannot be scanned and so are left out."""
 
-    empty: Any
+    rest: Any
+    node: Node | None = None
 
     def render(self, sheet: Sheet) -> Any:
         sheet.unreadable += 1
-        return self.empty
+        return self.node.render(sheet) if self.node else self.rest
 
 
 @dataclass(slots=True, repr=False)
@@ -110,6 +112,8 @@ def typed_like(model: Any, text: str) -> Any:
     """`text` as a number or date if `model` is one; a placeholder or mask stays text."""
     if isinstance(model, int | float | Decimal) and re.fullmatch(r"[-+]?[0-9][0-9 ().-]*", text):
         return type(model)(int(re.sub(r"(?!^-)\D", "", text)))
+    if isinstance(model, uuid.UUID) and re.fullmatch(r"[0-9a-f-]{36}", text):
+        return uuid.UUID(text)
     if isinstance(model, datetime.date) and re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         day = datetime.date.fromisoformat(text)
         return model.replace(year=day.year, month=day.month, day=day.day)

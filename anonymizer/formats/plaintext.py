@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from anonymizer.formats.rules import TURN, Rule
+from anonymizer.formats.rules import TURN, Read, Rule
 from anonymizer.formats.shapes import Belongs
 from anonymizer.formats.source import Codec, Notes, Record, TextSource
 from anonymizer.formats.vocabulary import PARTY
@@ -19,6 +19,9 @@ _WHEN = rf"(?:{_DATE}[,،]?(?:\s(?:à|às|um))?[\sT]{_TIME}|{_TIME},?\s{_DATE})"
 _STAMP = re.compile(rf"{_MARKS}(?:\[(?:{_WHEN}|{_TIME})\]\s|{_WHEN}\s(?:[-–]\s)?){_MARKS}(?:~\s)?")
 _SENDER = re.compile(r'<([^\s<>]{1,40})>\s|([^\s:"“<][^:"“\n]{0,50}):(?:\s|$)')
 _LINE = Rule(fields={"sender": PARTY, "text": TURN}, fixed_keys=True)
+#: Mail and vCard files carry attachments as such lines.
+_BASE64_LINE = re.compile(r" ?(?=.{0,80}[a-z])(?=.{0,80}[A-Z])[A-Za-z0-9+/]{60,}={0,2}")
+_ATTACHMENT = Rule(fields={"sender": PARTY, "text": Rule(Read.BYTES)}, fixed_keys=True)
 _MOST_PREFIXES = 10_000
 
 
@@ -42,7 +45,7 @@ class _Lines(Codec):
 
     def decode(self, content: str) -> tuple[Any, Rule]:
         _, sender, _, text, _ = self._pieces(content)
-        return {"sender": sender, "text": text}, _LINE
+        return {"sender": sender, "text": text}, _ATTACHMENT if _BASE64_LINE.fullmatch(text) else _LINE
 
     def encode(self, content: str, old: Any, new: Any, notes: Notes) -> str:
         if new is old:

@@ -12,6 +12,7 @@ class Read(Enum):
     PROSE = auto()  # any other text
     CODE = auto()  # a machine's vocabulary: patterns and known values, but no tagger
     SYMBOL = auto()  # a name that a bot depends on, such as an intent: it stays
+    BYTES = auto()  # an encoded file: it is left out
     KEEP = auto()  # the user asked for it to stay
     REFERENCE = auto()  # the id of a message or a thing, which other records point at
     ID = auto()  # the id of a user or a conversation: it gets a pseudonym
@@ -42,6 +43,8 @@ class Rule:
     named_by: str | None = None
     #: The object's keys are a schema, rewritten elsewhere or not at all.
     fixed_keys: bool = False
+    #: The object is a row of a table such as `conversations`.
+    lists_threads: bool = False
     #: Offsets in the fields that follow point into this text.
     anchor: bool = False
     #: A text such as "/pay_bill" is the name of a Rasa intent.

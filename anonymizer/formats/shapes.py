@@ -73,6 +73,8 @@ def shape_of(parent: Rule, keys: tuple[Any, ...], event: str | None, overrides: 
     has_text = any(name in vocabulary.TEXTS or chosen.get(name) is TURN for name in present)
     turn_lists = tuple(key for key, name in names.items() if name in vocabulary.TURN_LISTS)
     is_spoken = parent.read in (Read.TURN, Read.MAYBE_TURN)
+    if parent.lists_threads and all(vocabulary.thread_rank(name) is None for name in present):
+        listed.setdefault("id", ID)
     if turn_lists and not has_text:
         listed.setdefault("id", ID)
     elif (
@@ -124,8 +126,9 @@ def _threads(
     names: Mapping[Any, str], rules: Mapping[Any, Rule], chosen: Mapping[str, Rule]
 ) -> tuple[tuple[Any, bool], ...]:
     present = set(names.values())
-    # Rasa calls a conversation a sender; between two users, a sender is only half of one.
-    last_resorts = {} if present & {"recipientid", "receiverid", "toid"} else {"senderid": 100}
+    # Rasa calls a conversation a sender. Where nothing else says who speaks, a sender is only half of one.
+    is_rasa = not present.isdisjoint((*vocabulary.ROLE_FIELDS, "speaker", "events", "tracker", "typename"))
+    last_resorts = {"senderid": 100} if is_rasa and present.isdisjoint(("recipientid", "receiverid")) else {}
     if "events" in present:
         last_resorts["name"] = 101
     if present.intersection(vocabulary.TURN_LISTS):

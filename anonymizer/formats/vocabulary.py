@@ -98,6 +98,8 @@ def rule_of(name: str, beside_text: bool = False) -> Rule | None:
         return TURN
     if whole in ("channel", "guild"):
         return _PLACE
+    if singular == "contact":  # A person, or the ways to reach one.
+        return replace(PARTY, read=Read.PROSE)
     if singular in _PARTIES or singular in _PARTIES_BESIDE_TEXT:
         if singular != whole or whole == "people" or (whole in ("from", "to") and not beside_text):
             return HOLDS_PARTIES
@@ -142,5 +144,4 @@ def rule_of_table(name: str, fixed_keys: bool) -> Rule:
     if singular in (*_PARTIES, *_PARTIES_BESIDE_TEXT) and singular not in ("from", "to", "who"):
         return Rule(fields=PARTY.fields, fixed_keys=fixed_keys)
     is_threads = singular in THREADS and singular != flat(name)
-    fields = {"id": ID} if is_threads else {"name": _NAME} if fixed_keys else {}
-    return Rule(Read.TURN, fields=fields, fixed_keys=fixed_keys)
+    return Rule(Read.TURN, fixed_keys=fixed_keys, lists_threads=is_threads)

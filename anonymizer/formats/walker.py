@@ -17,10 +17,10 @@ from anonymizer.formats.vocabulary import rule_of_slot
 from anonymizer.keys import Key
 from anonymizer.records import DATE_OF_BIRTH, PERSON, Finding
 
-_MAY_BE_ENCODED = re.compile(r"[\x1b<&%\\{\[]|^data:")
+_MAY_BE_ENCODED = re.compile(r"[\x1b<&%\\{\[]|;base64,")
 _INTENT = re.compile(r"/[A-Za-z_][\w-]*(?:/[\w-]+)?(?:@[\d.]+)?")
 _EMBEDDED = re.compile(rf"\s*(?P<intent>{_INTENT.pattern})?(?=[{{\[])")
-_INLINE_FILE = re.compile(r"data:[\w.+/-]*(?:;[\w=.-]+)*;base64,")
+_INLINE_FILE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{4}(?:\\?[A-Za-z0-9+/=])*")
 
 
 class Walker:
@@ -153,7 +153,7 @@ class Walker:
             return self._identifier(text, field)
         if read is Read.REFERENCE and scalars.OPAQUE.fullmatch(text):
             return nodes.Reference(text)
-        if scalars.BASE64.fullmatch(text):
+        if read is Read.BYTES or scalars.BASE64.fullmatch(text):
             return nodes.Unreadable("")
         if read is Read.MAYBE_TURN:
             # Of several unknown columns, the one that has sentences is what was said.
@@ -177,8 +177,8 @@ class Walker:
             node = None
         elif not _MAY_BE_ENCODED.search(text):
             node = nodes.Text(text, self.sheet.add(text, rule, self._speaker), field)
-        elif inline := _INLINE_FILE.match(text):
-            return nodes.Unreadable(inline[0])
+        elif (rest := _INLINE_FILE.sub("", text)) != text:
+            return nodes.Unreadable(rest, self._text(rest, rule, field, depth))
         elif not (node := self._embedded(text, rule, field, depth)):
             view = Unescaped(text)
             index = self.sheet.add(view.text, rule, self._speaker)

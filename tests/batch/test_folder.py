@@ -43,6 +43,13 @@ def test_names_are_rewritten_and_the_unreadable_is_left_out(tmp_path):
     assert summary.remarks() == ["Left out, as unreadable: files (2)."]
 
 
+def test_broken_files_are_left_out_on_request(tmp_path):
+    files = {"a.json": "{", "b.yml": "a: [", "c.txt": "hi", "._c.txt": b"\0\5\x16\7"}
+    summary = anonymize_path(make(tmp_path / "in", files), tmp_path / "out", PlainEngine(), skip_bad=True)
+    assert contents(tmp_path / "out") == {"c.txt": "hi"}
+    assert summary.unread == ["._c.txt", "a.json", "b.yml"]
+
+
 def test_a_file_is_named_after_the_surrogate_in_it(tmp_path):
     record = json.dumps({"author": "Amara Okonjo", "text": "hi", "chat_id": 77})
     anonymize_path(

@@ -53,6 +53,18 @@ def test_the_column_with_sentences_is_the_text_when_no_name_says_so(tmp_path):
     assert engine.turns() == [["Your name?", "hope"]]
 
 
+def test_a_row_without_an_id_belongs_to_the_conversation_above(tmp_path):
+    engine = PlainEngine()
+    rewritten(tmp_path, "log.csv", "chat_id,text\n1,a\n,b\n2,c\n,d\n", engine)
+    assert engine.turns() == [["a", "b"], ["c", "d"]]
+
+
+def test_only_a_table_of_conversations_has_their_ids_under_id(tmp_path):
+    listed = rewritten(tmp_path, "chats.csv", "id,topic\n7,a\n").split()[1].split(",")[0]
+    assert rewritten(tmp_path, "chats.csv", "id,chat_id,text\n7,7,a\n").split()[1] == f"7,{listed},a"
+    assert listed != "7"
+
+
 def test_formulas_become_text_and_are_counted(tmp_path):
     formulas, others = ["=1+1", "@SUM(A1)", "-2+3", "+cmd|x", "\t=A1"], ["-5", "+1.5", "+1 202 555 0143", "-"]
     (tmp_path / "log.csv").write_text("n,text\n" + "".join(f"1,{cell}\n" for cell in formulas + others))

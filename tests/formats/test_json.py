@@ -77,6 +77,11 @@ def test_another_encoding_must_be_named_and_is_kept(tmp_path, name, encoding):
     ).encode(encoding)
 
 
+def test_a_broken_first_line_does_not_make_a_log_plain_text(tmp_path):
+    with pytest.raises(AnonymizerError, match="line 1: not valid JSON"):
+        rewritten(tmp_path, "log", 'xt": "Amara"}\n{"text": "hi"}\n')
+
+
 def test_gzip_in_and_out(tmp_path):
     packed = gzip.compress(b'{"text": "Amara"}\n')
     assert gzip.decompress(rewritten(tmp_path, "log.jsonl.gz", packed)) == b'{"text": "Chiamaka"}\n'

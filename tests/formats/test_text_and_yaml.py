@@ -37,6 +37,10 @@ def test_text_is_not_taken_for_a_table_or_for_json(tmp_path, text):
     assert rewritten(tmp_path, "chat.txt", text) == text.replace("Amara", "Chiamaka")
 
 
+def test_an_attachment_in_base64_is_left_out(tmp_path):
+    assert rewritten(tmp_path, "mail.eml", f"Hello\n{'QW1hcmEg' * 9}\nBye\n") == "Hello\n\nBye\n"
+
+
 NLU = """\
 version: "3.1"  # by Amara
 nlu:

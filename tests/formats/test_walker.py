@@ -43,6 +43,7 @@ def labels(record):
         pytest.param("[" * 200 + '"Amara"' + "]" * 200, "[" * 200 + '"Chiamaka"' + "]" * 200, id="deep"),
         ("12025550143.0", "34105552021.0"),
         ("<Amara> 100% & {more} [sic]", "<Chiamaka> 100% & {more} [sic]"),
+        ('<img src="data:image/png;base64,QW1hcmE=">Amara', '<img src="data:image/png;base64,">Chiamaka'),
         ("data:image/png;base64,QW1hcmE=", "data:image/png;base64,"),
     ],
 )
@@ -110,6 +111,7 @@ def test_phone_numbers_stay_numbers_and_other_numbers_stay():
             {"Hope": "PERSON", "e": "EMAIL", "Joy": "PERSON"},
         ),
         ({"tomasz_wrobel": 1, "max_tokens": 2, "mark": 3}, {"tomasz_wrobel": "USERNAME"}),
+        ({"contacts": [12025550143, {"name": "Hope"}]}, {"12025550143": "PHONE", "Hope": "PERSON"}),
         ({"from": "London", "to": "Paris"}, {}),
         ({"user": "book a table", "bot": "When?"}, {}),
         ({"type": "tool_use", "name": "book", "input": {"patient": "Hope"}}, {"Hope": "PERSON"}),
@@ -136,6 +138,7 @@ def test_fields_that_say_what_they_hold(record, expected):
         ({"metadata": {"thread_id": "t"}, "text": "a"}, "t"),
         ({"sender_id": "s", "event": "user"}, "s"),
         ({"sender_id": "s", "recipient_id": "r", "text": "a"}, Belongs.NEARBY),
+        ({"sender_id": "s", "text": "a"}, Belongs.NEARBY),
         ({"conversation": "User: hi"}, Belongs.NEARBY),
         ({"messages": [], "id": "c1"}, "c1"),
         ({"messages": []}, Belongs.ALONE),
