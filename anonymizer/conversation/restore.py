@@ -1,46 +1,94 @@
 """Puts real values back where a reply mentions their stand-ins."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from anonymizer.detect.name_forms import is_inflection
 from anonymizer.detect.patterns import find_patterns
 from anonymizer.detect.scanner import any_phrase
 from anonymizer.models.lexicon import Lexicon
-from anonymizer.records import PERSON, Finding, Replacement
+from anonymizer.models.words import token_spans
+from anonymizer.records import CREDIT_CARD, IBAN, PERSON, PHONE, Replacement
 from anonymizer.replace.values import canonical
-from anonymizer.text import Unmasked, match_case, merge_overlaps, outside, splice
+from anonymizer.text import Unmasked, fold, match_case, splice
+
+#: A label, a stand-in and the real value.
+Pair = tuple[str, str, str]
+Swap = tuple[int, int, str]
 
 
-def restore(reply: str, pairs: Iterable[tuple[str, str, str]], lexicon: Lexicon) -> str:
-    """`pairs` are (label, stand-in, real value); where two have one stand-in, the first counts."""
-    exact: dict[str, str] = {}
-    any_case: dict[str, tuple[str, str]] = {}
-    any_spelling: dict[tuple[str, str], str] = {}
-    for label, stand_in, real in pairs:
-        exact.setdefault(stand_in, real)
-        any_case.setdefault(stand_in.casefold(), (label, real))
-        if label != PERSON:
-            any_spelling.setdefault((label, canonical(label, stand_in)), real)
+def restore(reply: str, given: Iterable[Pair], lexicon: Lexicon) -> str:
+    """Where two pairs have one stand-in, the first counts."""
+    pairs = list(given)
+    pairs += [short for pair in pairs for short in _shortened(*pair)]
     view = Unmasked(reply)
-    text, swaps = view.text, list[Replacement]()
-    respelt = merge_overlaps(
-        finding
-        for finding in find_patterns(text)
-        if text[finding.start : finding.end] not in exact
-        and (finding.label, canonical(finding.label, text[finding.start : finding.end])) in any_spelling
-    )
-    for start, end, label, _ in respelt:
-        if real := any_spelling.get((label, canonical(label, text[start:end])), ""):
-            swaps.append(Replacement(*view.original_span(start, end), label, real, 1))
+    swaps = [
+        *_as_given(view.text, pairs, lexicon),
+        *_respelt(view.text, pairs),
+        *_inflected(view.text, pairs, lexicon),
+    ]
+    replacements, position = [], 0
+    for start, end, real in sorted(swaps, key=lambda swap: (swap[0], -swap[1])):
+        if start >= position:
+            replacements.append(Replacement(*view.original_span(start, end), "", real, 1))
+            position = end
+    return splice(reply, replacements)
+
+
+def _shortened(label: str, stand_in: str, real: str) -> Iterator[Pair]:
+    """As in "I. Kamara" and "the card ending in 4242"."""
+    if label == PERSON and " " in stand_in and " " in real:
+        yield label, f"{stand_in[0]}. {stand_in.split()[-1]}", f"{real[0]}. {real.split()[-1]}"
+    elif label in (CREDIT_CARD, IBAN, PHONE) and (last := fold(stand_in)[-4:]).isdigit():
+        yield label, last, fold(real)[-4:]
+
+
+def _as_given(text: str, pairs: list[Pair], lexicon: Lexicon) -> Iterator[Swap]:
+    exact = {stand_in: real for _, stand_in, real in reversed(pairs)}
+    any_case = {stand_in.casefold(): (label, real) for label, stand_in, real in reversed(pairs)}
     phrases = any_phrase(exact)
     for match in phrases.finditer(text) if phrases else ():
         written = match[0]
-        label, real = any_case.get(written.casefold(), (PERSON, written))
+        label, real = any_case.get(written.casefold(), ("", written))
         if written in exact:
             real = exact[written]
         elif label == PERSON:
             if written.islower() and lexicon.stats(written).english >= 4.5 and lexicon.is_everyday(written):
                 continue
-            real = match_case(real.title() if real.islower() or real.isupper() else real, written)
-        if outside([Finding(*match.span(), label)], respelt):
-            swaps.append(Replacement(*view.original_span(*match.span()), label, real, 1))
-    return splice(reply, sorted(swaps, key=lambda swap: swap.start))
+            real = _cased_like(real, written)
+        yield match.start(), match.end(), real
+
+
+def _respelt(text: str, pairs: list[Pair]) -> Iterator[Swap]:
+    reals = {
+        (label, canonical(label, stand_in)): real
+        for label, stand_in, real in reversed(pairs)
+        if label != PERSON
+    }
+    for start, end, label, _ in find_patterns(text) if reals else ():
+        if real := reals.get((label, canonical(label, text[start:end]))):
+            yield start, end, real
+
+
+def _inflected(text: str, pairs: list[Pair], lexicon: Lexicon) -> Iterator[Swap]:
+    """A case ending, or a possessive without its apostrophe, moves over to the real name."""
+    names = {
+        stand_in.lower(): real
+        for label, stand_in, real in reversed(pairs)
+        if label == PERSON and stand_in.isalpha()
+    }
+    for start, end in token_spans(text) if names else ():
+        word = text[start:end]
+        for stand_in, real in names.items():
+            # In Latin script another last letter makes another name: Maria, Mario.
+            cut = int(not word.lower().startswith(stand_in) and not stand_in.isascii())
+            stem = stand_in[: len(stand_in) - cut]
+            ending = word[len(stem) :]
+            if not word.lower().startswith(stem) or (word.isascii() and ending.lower() not in ("s", "es")):
+                continue
+            if is_inflection(word, fold(stand_in)) and lexicon.stats(word).english < 3.5:
+                ends_in_vowel = fold(real)[-1:] in "aeiouy"
+                yield start, end, _cased_like(real[:-1] if cut and ends_in_vowel else real, word) + ending
+
+
+def _cased_like(real: str, written: str) -> str:
+    return match_case(real.title() if real.islower() or real.isupper() else real, written)

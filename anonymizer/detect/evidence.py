@@ -32,7 +32,9 @@ class Evidence:
             self._seen.add((label, value))
             if label == PERSON:
                 self.names.add(value)
-                self.unmet.append((value, text[max(start - _BEFORE, 0) : start]))
+                # A bare answer's question says whether it is a given or a family name.
+                before = text[max(start - _BEFORE, 0) : start] or scan.question[-_BEFORE:]
+                self.unmet.append((value, before))
             else:
                 self._values.add(label, value)
                 if label in (EMAIL, USERNAME):

@@ -31,6 +31,7 @@ class Scan:
     view: Unmasked
     words: list[str]
     prose: bool
+    question: str
     findings: list[Finding]
     #: The tagger's chances for each of `words`, or None if none could be a name.
     chances: np.ndarray | None = None
@@ -99,7 +100,7 @@ class Scanner:
             start, end = view.plain_span(finding.start, finding.end)
             if end > start:
                 findings.append(finding._replace(start=start, end=end))
-        return Scan(view, tokens(text), message.prose, findings, spelled=tuple(spelled_runs(text)))
+        return Scan(view, tokens(text), message.prose, question, findings, spelled=tuple(spelled_runs(text)))
 
     def _add_names(self, scan: Scan, question: str, label: str | None) -> None:
         text, names = scan.view.text, list[Finding]()
