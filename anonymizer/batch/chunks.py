@@ -12,9 +12,9 @@ from anonymizer.formats.source import Codec, Record
 from anonymizer.keys import Key
 
 #: Sizes are in characters, with this many added for each record. They alone decide the chunks.
-RECORD_WEIGHT = 150
-CHUNK_WEIGHT = 600_000
-LONG_WEIGHT = 12_000_000
+RECORD_WEIGHT = 50
+CHUNK_WEIGHT = 400_000
+LONG_WEIGHT = 5_800_000
 #: Records that name no conversation are read together in stretches of this many.
 STRETCH = 10_000
 

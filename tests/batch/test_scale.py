@@ -21,7 +21,7 @@ def small(monkeypatch):
     """Limits at which a small log takes the paths of a huge one."""
     monkeypatch.setattr(spill, "MEMORY_BUDGET", 10_000)
     monkeypatch.setattr(spill, "_BLOCK", 2_000)
-    monkeypatch.setattr(chunks, "CHUNK_WEIGHT", 3_000)
+    monkeypatch.setattr(chunks, "CHUNK_WEIGHT", 2_000)
     monkeypatch.setattr(chunks, "LONG_WEIGHT", 10_000)
 
 
