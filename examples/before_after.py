@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 
@@ -26,7 +26,7 @@ def highlighted(before, after):
 
 
 def main(original_path, anonymized_path):
-    table = Table("", "Before", "After")
+    table = Table("", Column("Before", overflow="fold"), Column("After", overflow="fold"))
     conversation = None
     for before, after in zip(read_rows(original_path), read_rows(anonymized_path), strict=True):
         if before["conversation_id"] != conversation:

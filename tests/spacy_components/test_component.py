@@ -10,7 +10,6 @@ from spacy.training import Example
 from spacy.util import ignore_error
 
 from anonymizer import Anonymizer, AnonymizerError
-from anonymizer.text import Unmasked
 from spacy_components import make_doc
 
 INTRODUCTION = "Hello, my name is Amara Okonjo and my email is a.okonjo@example.com"
@@ -119,16 +118,8 @@ def test_make_doc_takes_half_an_emoji_and_refuses_an_overlong_text(nlp):
         make_doc(nlp, INTRODUCTION)
 
 
-def test_a_fault_costs_one_doc_and_quotes_no_text(nlp, monkeypatch):
-    unmask = Unmasked.__init__
-
-    def failing(self, text):
-        if "Okonjo" in text:
-            raise KeyError(text)
-        unmask(self, text)
-
-    monkeypatch.setattr(Unmasked, "__init__", failing)
-    with pytest.raises(AnonymizerError, match="KeyError") as raised:
+def test_a_fault_costs_one_doc_and_quotes_no_text(nlp, fault):
+    with pytest.raises(AnonymizerError, match="RuntimeError") as raised:
         list(nlp.pipe(["hi", INTRODUCTION]))
     assert "Okonjo" not in str(raised.value)
     nlp.set_error_handler(ignore_error)
