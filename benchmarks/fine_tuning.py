@@ -39,13 +39,17 @@ def main():
     parser.add_argument("new", type=Path)
     parser.add_argument("others", type=Path, nargs="+", help="the last one also trains the control")
     parser.add_argument("--messages", type=int, default=200)
+    parser.add_argument("--named", type=int, default=100, help="how many are picked for holding a name")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
 
     rng, count = random.Random(arguments.seed), arguments.messages
     corpora = {path: read_labelled(path) for path in (arguments.new, *arguments.others)}
-    rng.shuffle(corpora[arguments.new])
-    lessons, corpora[arguments.new] = corpora[arguments.new][:count], corpora[arguments.new][count:]
+    new = corpora[arguments.new]
+    rng.shuffle(new)
+    named = [message for message in new if any(span.label == "PERSON" for span in message.spans)]
+    chosen = {id(message): message for message in (*named[: arguments.named], *new)}
+    lessons, corpora[arguments.new] = list(chosen.values())[:count], list(chosen.values())[count:]
     # Fine-tuning also rehearses the templates; the control shows what that does without the new corpus.
     control = corpora[arguments.others[-1]][-count:]
     with tempfile.TemporaryDirectory() as scratch:

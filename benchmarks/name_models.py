@@ -33,7 +33,7 @@ SURNAMES = origin.Recipe(
 )
 NANA = origin.Recipe(
     recurrent=RecurrentShape(bidirectional=True, dropout=0.1),
-    schedule=Schedule(rounds=8, steps=600, learning_rate=0.005, bfloat16=True),
+    schedule=Schedule(rounds=6, steps=600, learning_rate=0.005, bfloat16=True),
     buckets=524288,
     rank=48,
     hidden=256,
@@ -113,4 +113,7 @@ if __name__ == "__main__":
         started = time.process_time()
         with tempfile.TemporaryDirectory() as scratch:
             figures = run(each, arguments.data, Path(scratch), arguments.model)
-        print(json.dumps({"run": each, **figures, "cpu_seconds": round(time.process_time() - started)}))
+        print(
+            json.dumps({"run": each, **figures, "cpu_seconds": round(time.process_time() - started)}),
+            flush=True,
+        )

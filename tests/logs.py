@@ -16,7 +16,8 @@ SAMPLES = Path(__file__).parent / "samples"
 RASA_PEOPLE = """Amara Okonjo Søren Østergård ostergard Trần Minh Ольга Верещагина Lucía Peñalver Bill William
     Tarrant 2025550143 7700900123 203.0.113.7"""
 PEOPLE = {
-    "rasa/bot/data/nlu.yml": RASA_PEOPLE + " Thandiwe Mokoena Jonas Brückner Priya Raghunathan Hanako Morikawa "
+    "rasa/bot/data/nlu.yml": RASA_PEOPLE
+    + " Thandiwe Mokoena Jonas Brückner Priya Raghunathan Hanako Morikawa "
     "Dana Whitlock olga",
     "other/openai_messages.jsonl": "Zoë Adeyemi 2025550117 rahul deshpande",
     "other/anthropic_messages.json": "Yusuf Karabulut Elif Mwangi 7700900456 u-20417",
@@ -41,7 +42,11 @@ def leaks(text, people):
     return [
         person
         for person in people.split()
-        if (person in squeezed if re.search(r"\d", person) else f" {' '.join(map(fold, person.split('-')))} " in words)
+        if (
+            person in squeezed
+            if re.search(r"\d", person)
+            else f" {' '.join(map(fold, person.split('-')))} " in words
+        )
     ]
 
 

@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 
 import numpy as np
+import regex
 
 from anonymizer.errors import AnonymizerError, suggest
 from anonymizer.models.alphabets import ANY_RARITY, END, MOST_SYMBOLS, SYMBOLS, Alphabets
@@ -14,6 +15,9 @@ from anonymizer.models.offensive import is_offensive
 PARTS = ("given", "family", "full")
 MOST_NAMES = 100_000
 _BATCH = 512
+# Symbols this much less likely than the best are never drawn: they give foreign letters and broken syllables.
+_LEAST_ODDS = 0.015
+_MALFORMED = regex.compile(r"^\P{L}|['-]$|(\p{L})\1\1|(?:\p{InSC=Vowel_Dependent}(?<!\p{Thai})){2}")
 
 
 class NameGenerator:
@@ -70,8 +74,12 @@ class NameGenerator:
         rarity: int = ANY_RARITY,
         temperature: float = 1.0,
         prefix: str = "",
+        stragglers: int = 0,
     ) -> list[str]:
-        """Up to `count` names that start with `prefix`: draws that are malformed or offensive are dropped."""
+        """Up to `count` names that start with `prefix`: malformed and offensive draws are dropped.
+
+        So are the longest `stragglers`: a step costs nearly as much for one name as for a handful.
+        """
         if part == "family" and (gender == "m" or country not in self._feminine_families):
             gender = ""
         alphabets = self._alphabets
@@ -83,7 +91,8 @@ class NameGenerator:
         for step in range(MOST_SYMBOLS):
             inputs = {"previous": previous + offset, "conditions": conditions[: len(rows)], "state": state}
             logits, state = self._session.run(None, inputs)
-            edges = np.exp((logits - logits.max(1, keepdims=True)) / max(temperature, 1e-3)).cumsum(1)
+            odds = np.exp((logits - logits.max(1, keepdims=True)) / max(temperature, 1e-3))
+            edges = (odds * (odds > _LEAST_ODDS)).cumsum(1)
             previous = (edges > random.random((len(rows), 1)) * edges[:, -1:]).argmax(1)
             if step < len(forced):
                 previous[:] = forced[step]
@@ -91,9 +100,9 @@ class NameGenerator:
             if not previous.all():
                 going = previous.nonzero()[0]
                 rows, previous, state = rows[going], previous[going], state.take(going, 1)
-                if not len(rows):
+                if len(rows) <= stragglers:
                     break
-        names = (alphabets.decode(symbols, script) for symbols in drawn.tolist())
+        names = (alphabets.decode(symbols, script) for symbols in np.delete(drawn, rows, 0).tolist())
         shortest = len(prefix) + (1 if script in UNSPACED else 2)
         return [
             name for name in names if len(name) >= shortest and _is_whole(name) and not is_offensive(name)
@@ -122,7 +131,7 @@ class NameGenerator:
 
 
 def _is_whole(name: str) -> bool:
-    return name[0].isalpha() and name[0] == name[0].title() and name[-1] not in "'-"
+    return name[0] == name[0].title() and not _MALFORMED.search(name)
 
 
 def _choice(what: str, value: object, choices: list[str]) -> str:

@@ -18,6 +18,8 @@ _WHOLE = """
     pee perv pig pimp polla poo poof porra prick pube puta pute puto puttana queer randi rape scum sik slag
     slave spaz spic stalin suck suka tard tit tranny troia ugly willy wog wop yid
 """
+# Best known for one infamous bearer.
+_WHOLE += "adolf adolph benito dahmer eichmann epstein goring judas laden lucifer pinochet putin saddam"
 _OFFENSIVE = re.compile("|".join(_ANYWHERE.split()) + f"|^(?:{'|'.join(_WHOLE.split())})s?$")
 
 

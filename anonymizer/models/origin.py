@@ -73,8 +73,11 @@ class OriginModel:
         outputs = np.empty((3, len(names), len(self.classes)), np.float32)
         for positions, codes in by_length([tidy(name) for name in names]):
             for start in range(0, len(positions), _BATCH):
-                inputs = features(codes[start : start + _BATCH], self._buckets)
-                outputs[:, positions[start : start + _BATCH]] = self._session.run(Readings._fields, inputs)
+                rows, batch = positions[start : start + _BATCH], codes[start : start + _BATCH]
+                if len(rows) == 1:
+                    # onnxruntime rounds a lone row differently, and a result must not depend on its batch.
+                    rows, batch = rows * 2, batch.repeat(2, 0)
+                outputs[:, rows] = self._session.run(Readings._fields, features(batch, self._buckets))
         logits = outputs[0] / np.float32(self._temperature)
         if self.multi_label:
             return Readings(1 / (1 + np.exp(-logits.clip(-30, 30))), outputs[1], outputs[2])

@@ -12,7 +12,7 @@ from anonymizer.models.folder import SHIPPED, ModelFolder
 
 Setting = tuple[str, Any]
 #: What fine-tuning changes in a kind's defaults, with which it would forget more than it learns.
-_TUNING = {"tagger": {"schedule": {"rounds": 4, "steps": 20, "learning_rate": 0.0002}, "templates": 0.25}}
+_TUNING = {"tagger": {"schedule": {"rounds": 4, "steps": 20, "learning_rate": 0.0002}}}
 
 
 def trainer(kind: str) -> ModuleType:

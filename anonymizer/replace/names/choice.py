@@ -8,23 +8,18 @@ import regex
 
 from anonymizer.keys import Key
 from anonymizer.models.alphabets import ANY_RARITY, rarity_of
-from anonymizer.models.name_features import UNSPACED, script_of
+from anonymizer.models.name_features import script_of
 from anonymizer.replace.names.endings import has_ending
 from anonymizer.replace.names.pieces import key_of
-from anonymizer.replace.names.pools import Order, traits_of
+from anonymizer.replace.names.pools import Order, trait_costs, traits_of
 from anonymizer.replace.names.profiles import Profile
 from anonymizer.replace.names.source import NameSource
 from anonymizer.text import fold
 
-# The cost of a difference in each of `traits_of`, against noise with a spread of about 1.
-_TRAIT_COSTS = np.array([1.0, 0.7, 0.35, 2.5, 4, 0.3, 0.3], np.float32)
-_UNSPACED_COSTS = np.array([0.5, 0.7, 4, 0, 0, 0, 0], np.float32)
-# Case endings fit only a name that ends as the original does.
-_CYRILLIC_COSTS = np.array([0.5, 0.7, 0.35, 0, 4, 2.5, 2.5], np.float32)
 _ORIGIN_COST, _DOUBT_COST = 5.0, 8.0
-_NOISE = -np.log(-np.log((np.arange(256) + 0.5) / 256))
-_SHARDS = 4
-_ATTEMPTS = 12
+_NOISE = -1.5 * np.log(-np.log((np.arange(256) + 0.5) / 256))
+_SHARDS = 3
+_STRICT_ATTEMPTS, _ATTEMPTS = 4, 12
 _PREFIX = regex.compile(r"(?i)(?:[od]['’]|mc|ال)(?=...)")
 
 
@@ -37,40 +32,37 @@ def candidates(
     """
     matched, script = source.settings.origin == "matched", source.script_for(word)
     stats, seed = source.reading(word).stats, key.number("shard", key_of(word))
-    countries, mask = source.countries_with(script)
-    chances = profile.origin * mask
-    country = (
-        source.origin_model.classes[chances.argmax()] if chances.any() else countries[seed % len(countries)]
-    )
-    prefix = (
-        match[0].replace("’", "'").capitalize() if matched and (match := _PREFIX.match(word)) else initial
-    )
+    country = _country(source, profile, script, seed)
+    affix = _PREFIX.match(word) if matched else None
+    prefix = affix[0].replace("’", "'").capitalize() if affix else initial
     rarity = rarity_of(stats) if matched else ANY_RARITY
-    costs = (
-        _UNSPACED_COSTS if script in UNSPACED else _CYRILLIC_COSTS if script == "Cyrillic" else _TRAIT_COSTS
-    )
     wanted, traits = np.sqrt(profile.origin), np.array(traits_of(word, stats), np.float32)
     for attempt in range(_ATTEMPTS):
         # Sharing pools is what makes surrogates cheap. Across a data set it would make strangers share names.
         shards = 2**32 if source.settings.scope == "dataset" else (_SHARDS + crowd // 8) << attempt // 2
-        if attempt > 3:
-            rarity, prefix, ending = ANY_RARITY, "", ""
-        order = Order(
-            country, profile.part, profile.gender, script, rarity, prefix, (seed + attempt) % shards
-        )
-        pool = source.pool(order)
+        if attempt == _STRICT_ATTEMPTS:
+            rarity, prefix, ending, affix = ANY_RARITY, "", "", None
+        shard, shared = (seed + attempt) % shards, len(prefix) if affix else 0
+        pool = source.pool(Order(country, profile.part, profile.gender, script, rarity, prefix, shard))
         if not pool.names:
             continue
         noise = np.frombuffer(key.digest("noise", key_of(word), attempt), np.uint8, len(pool.names))
         score = _NOISE[noise] + _ORIGIN_COST * np.log(pool.origins @ wanted + 1e-9) - _DOUBT_COST * pool.doubt
         if matched:
-            score -= np.abs(pool.traits - traits) @ costs
+            score -= np.abs(pool.traits - traits) @ trait_costs(script)
         for place in (-score).argsort(kind="stable").tolist():
             name = pool.names[place]
-            if (not ending or has_ending(name, ending)) and not is_near(
-                name[len(prefix) :], word[len(prefix) :], ending
-            ):
+            if has_ending(name, ending) and not is_near(name[shared:], word[shared:], ending):
                 yield name
+
+
+def _country(source: NameSource, profile: Profile, script: str, seed: int) -> str:
+    """The likeliest country that writes the script; any, if the two models share none."""
+    countries, mask = source.countries_with(script)
+    chances = profile.origin * mask
+    return (
+        source.origin_model.classes[chances.argmax()] if chances.any() else countries[seed % len(countries)]
+    )
 
 
 def is_near(name: str, original: str, ending: str = "") -> bool:

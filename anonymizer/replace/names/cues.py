@@ -38,16 +38,16 @@ _KIN = {
         "f",
         -3,
     ),
-    **_cues("surname lastname apellido nachname cognome sobrenome фамилия", "", 4),
+    **_cues("surname apellido nachname cognome sobrenome фамилия", "", 4),
 }
 _LAST_WORD = regex.compile(r"(\p{L}+)(?:'s name)?(?: is)?[.,:]? *$")
-_FAMILY_NAME = regex.compile(r"(?:last|family) name(?: is|:)? *$")
+_WHICH_NAME = regex.compile(r"(?:(?P<family>last|family)|first|given)[ _]?name(?: is|[:?])? *$")
 
 
 def cue_before(text: str) -> Cue:
     text = text.lower()
-    if _FAMILY_NAME.search(text):
-        return _KIN["surname"]
+    if which := _WHICH_NAME.search(text):
+        return Cue(family=6 if which["family"] else -6)
     match = _LAST_WORD.search(text)
     if not match or (match[0].rstrip().endswith(".") and match[1] not in TITLES):
         return Cue()

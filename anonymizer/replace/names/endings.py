@@ -49,6 +49,7 @@ _CASE = regex.compile(
     r"[аяуюеыиіоє]|[оеє][йюм]|[оеє]ві|[ыи]м|s|[aeiouyęąě]|ou|[eo]m|owi|ovi|ie|n|[ls][lst][aäe]|[nk][ae][kl]"
     r"|[이가은는을를의도야아와과]|에게|한테|이[가는랑]|[ςυ]"
 )
+_CZECH_VOWEL = regex.compile(r"(?<=..)(?:e(?=[kc]$)|[aoeyýí]$)")
 _VOWELS = "aeiouyáéíóúýаеиоуыэюяіαεηιου"
 
 
@@ -93,7 +94,7 @@ def has_ending(name: str, ending: str) -> bool:
 
 def czech_stem(name: str) -> str:
     """What -ová is added to: Svoboda, Hájek and Němec give Svobod, Hájk and Němc."""
-    return regex.sub(r"(?<=..)(?:e(?=[kc]$)|[aoeyýí]$)", "", name)
+    return _CZECH_VOWEL.sub("", name)
 
 
 def inflect(name: str, ending: Ending) -> str:

@@ -1,15 +1,17 @@
 """Candidates from the generator, measured by the origin model."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from anonymizer.models.generator import NameGenerator
 from anonymizer.models.lexicon import WordStats, shipped_lexicon
+from anonymizer.models.name_features import UNSPACED
 from anonymizer.models.origin import OriginModel
 from anonymizer.text import fold
 
-POOL_SIZE = 24
+POOL_SIZE = 20
 
 
 class Order(NamedTuple):
@@ -34,14 +36,35 @@ class Pool(NamedTuple):
 
 
 def traits_of(word: str, stats: WordStats) -> tuple[float, ...]:
-    """What a reader notices besides origin: how common, how long, accents, a hyphen, the last sound."""
+    """What a reader notices besides origin. `trait_costs` lists them."""
     last = fold(word)[-1:]
-    return stats.english, stats.foreign, len(word), word.isascii(), "-" in word, last == "a", last in "aeiou"
+    commonness = stats.english, stats.foreign, max(stats.given, stats.family)
+    return *commonness, len(word), word.isascii(), "-" in word, last == "a", last in "aeiou"
+
+
+@cache
+def trait_costs(script: str) -> np.ndarray:
+    """What a difference in each trait costs a candidate, against noise with a spread of about 2."""
+    # Case endings fit only a name that ends as the original does.
+    last_sound = 2.5 if script == "Cyrillic" else 0.3
+    costs = {
+        "frequency in English": 1.0,
+        "frequency elsewhere": 0.7,
+        "commonness as a name": 4.0,
+        "length": 4.0 if script in UNSPACED else 0.35,
+        "accents": 2.5,
+        "hyphen": 6.0,
+        "final a": last_sound,
+        "final vowel": last_sound,
+    }
+    return np.array(list(costs.values()), np.float32)
 
 
 def make_pool(order: Order, seed: int, generator: NameGenerator, origin: OriginModel) -> Pool:
     random = np.random.default_rng(seed)
-    drawn = generator.sample(*order[:4], POOL_SIZE, random, rarity=order.rarity, prefix=order.prefix)
+    drawn = generator.sample(
+        *order[:4], POOL_SIZE, random, rarity=order.rarity, prefix=order.prefix, stragglers=1
+    )
     drawn = list(dict.fromkeys(drawn))
     stats = dict(zip(drawn, shipped_lexicon().stats_of_many(drawn), strict=True))
     names = [name for name in drawn if not _is_everyday(name, stats[name])]

@@ -56,8 +56,8 @@ def _families(
     source: NameSource, mention: str, words: Sequence[str], odds: list[float], cue: Cue
 ) -> list[bool]:
     if len(words) == 1:
-        # An initial stands for the given name.
-        return [odds[0] + cue.family + 3 * ("." in mention[:3]) > 0]
+        # People mostly go by their given name, unless an initial stands for it.
+        return [odds[0] + cue.family + 4 * ("." in mention[:3]) > 1.5]
     if (comma := mention.find(",")) > 0 and words[-1] in mention[comma:] and words[0] in mention[:comma]:
         return [word in mention[:comma] for word in words]
     capitals = [word.isupper() for word in words]

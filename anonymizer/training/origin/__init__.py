@@ -94,7 +94,7 @@ def _save(network: OriginNetwork, recipe: Recipe, output: Path, **entries: objec
     inputs = {name: torch.from_numpy(np.array(x)) for name, x in features(codes, recipe.buckets).items()}
     axes = {"letters": [0, 1], "grams": [0, 1], "states": [0, 1]} | {name: [0] for name in OUTPUTS[:3]}
     # A name sums about a hundred rows of the table, so coarse steps cost little and halve the download.
-    export(network, output / "origin.onnx", inputs, OUTPUTS, axes, levels=11)
+    export(network, output / "origin.onnx", inputs, OUTPUTS, axes, levels=15)
     settings = dataclasses.asdict(recipe)
     shape = {name: settings[name] for name in ("recurrent", "head", "buckets", "rank", "hidden")}
     write_manifest(output, "origin", shape=shape, **entries)
