@@ -67,8 +67,10 @@ def check(hint: Any, value: object, where: str) -> Any:
         if not isinstance(value, Mapping | None):
             raise AnonymizerError(f"'{where}' must hold 'name: value' lines.")
         return {str(key): check(arguments[1], item, f"{where}.{key}") for key, item in (value or {}).items()}
-    if (hint is float and type(value) is int) or (hint is str and isinstance(value, Path)):
-        return hint(value)
+    if hint is float and type(value) is int:
+        return float(value)
+    if hint is str and isinstance(value, Path):
+        return str(value)
     if type(value) is not hint:
         raise AnonymizerError(f"'{where}' must be {_KINDS[hint]}.")
     return value

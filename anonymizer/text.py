@@ -88,7 +88,7 @@ def merge_overlaps(findings: Iterable[Finding]) -> list[Finding]:
 
 def splice(text: str, replacements: Sequence[Replacement]) -> str:
     """Apply sorted replacements that do not overlap."""
-    pieces, position = [], 0
+    pieces, position = list[str](), 0
     for replacement in replacements:
         pieces += text[position : replacement.start], replacement.surrogate
         position = replacement.end

@@ -73,8 +73,8 @@ class Conversation:
             self._stand_ins.meet(evidence.unmet)
             evidence.unmet = []
         results = []
-        for message, scan in zip(messages, scans, strict=True):
-            findings, replacements = evidence.findings(scan), []
+        for message, scan, findings in zip(messages, scans, evidence.findings(scans), strict=True):
+            replacements = []
             for start, end, label, score in findings:
                 stand_in, origin = self._stand_ins.of(label, scan.view.text[start:end])
                 replacements.append(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from anonymizer.conversation.renaming import Renamer
 from anonymizer.detect.known_names import KnownNames
 from anonymizer.detect.spelled import separator_of
 from anonymizer.keys import Key
@@ -20,7 +21,8 @@ class StandIns:
     def __init__(self, source: NameSource, key: Key, settings: Settings, names: KnownNames) -> None:
         self._key, self._settings, self._names = key, settings, names
         self._people = People(source, key)
-        self._values = ValueSurrogates(key, self._rename, lambda word: fold(self._people.part(word)))
+        self._renamer = Renamer(names, self._people, key)
+        self._values = ValueSurrogates(key, self._renamer.rename, self._renamer.invent)
         self._given: dict[tuple[str, str], tuple[str, str | None]] = {}
         self._numbers: dict[str, dict[str, int]] = {}
 
@@ -75,7 +77,7 @@ class StandIns:
             letters = filter(str.isalpha, self._people.part(name.title()))
             return match_case(separator.join(letters), value), None
         match = self._names.match(name) if tokens(name) == [name] else None
-        if match and match.kind == "glued" and (renamed := self._rename(name)):
+        if match and match.kind == "glued" and (renamed := self._renamer.rename(name)):
             return (renamed.title() if name[0].isupper() and not name.isupper() else renamed), None
         return self._people.surrogate(name)
 
@@ -85,24 +87,3 @@ class StandIns:
             return f"[{label}_{self._key.number(label, identity) % 10**10}]"
         numbers = self._numbers.setdefault(label, {})
         return f"[{label}_{numbers.setdefault(identity, len(numbers) + 1)}]"
-
-    def _rename(self, word: str) -> str | None:
-        """A run of letters with the known names in it swapped: aokonjo gives kadeleke."""
-        folded, pieces, position = fold(word), list[str](), 0
-        parts = list(self._names.inside(folded)) if folded else []
-        if not parts:
-            return None
-        for start, end, source in (*parts, (len(folded), len(folded), "")):
-            if rest := folded[position:start]:
-                pieces.append(self._stranger(rest))
-            pieces.append(fold(self._people.part(source)) if source else "")
-            position = end
-        renamed = "".join(pieces)
-        return renamed.title() if word.istitle() else match_case(renamed, word)
-
-    def _stranger(self, letters: str) -> str:
-        """What stands beside a name may be an initial, or another name."""
-        if len(letters) > 2:
-            return fold(self._people.part(letters))
-        initials = {fold(real)[:1]: fold(stand_in)[:1] for stand_in, real in self._people.pairs()}
-        return "".join(initials.get(c) or "bcdfgjklmnprst"[self._key.number(c) % 14] for c in letters)

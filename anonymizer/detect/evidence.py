@@ -1,5 +1,7 @@
 """What a conversation has revealed so far."""
 
+from collections.abc import Sequence
+
 from anonymizer.detect.known_names import KnownNames
 from anonymizer.detect.known_values import KnownValues
 from anonymizer.detect.scanner import Scan, Scanner
@@ -40,12 +42,14 @@ class Evidence:
                 if label in (EMAIL, USERNAME):
                     self.names.add_from_identifier(value)
 
-    def findings(self, scan: Scan) -> list[Finding]:
-        """The message's own findings and the known ones that it repeats: sorted, without overlaps."""
-        text = scan.view.text
-        found = scan.findings + self.names.find(scan)
-        if self._values:
-            values, people = self._values.find(text), [each for each in found if each.label == PERSON]
+    def findings(self, scans: Sequence[Scan]) -> list[list[Finding]]:
+        """Each message's own findings and the known ones that it repeats: sorted, without overlaps."""
+        return list(map(self._merged, scans, self.names.find(scans)))
+
+    def _merged(self, scan: Scan, names: list[Finding]) -> list[Finding]:
+        text, found = scan.view.text, scan.findings + names
+        if self._values and (values := self._values.find(text)):
+            people = [each for each in found if each.label == PERSON]
             # With a handle zoe_adeyemi known, "Zoë Adeyemi" is still the person.
             found += outside([each for each in values if each.label == USERNAME], people)
             found += (each for each in values if each.label != USERNAME)

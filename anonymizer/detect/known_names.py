@@ -1,6 +1,8 @@
 """Names that one turn or field revealed, found again in every other."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, compress
+from operator import not_
 from typing import NamedTuple
 
 import regex
@@ -39,6 +41,8 @@ class KnownNames:
         self._parts: dict[str, str] = {}
         self._nicknames: dict[str, str] = {}
         self._anchored: dict[str, list[str]] = {}
+        #: The keys of `_anchored` and of `_nicknames`.
+        self._anchors: set[str] = set()
         self._unspaced: dict[str, set[str]] = {}
         self._judged: set[str] = set()
         self._matches: dict[str, Match] = {}
@@ -61,13 +65,17 @@ class KnownNames:
         """An email address or a handle gives away the words in it that can only be names."""
         for word in tokens(identifier.lstrip("@").partition("@")[0][:64]):
             stats = self._lexicon.stats(word)
-            if len(word) > 3 and max(stats.given, stats.family) > 0.15 and not stats.everyday:
+            if len(word) > 3 and stats.commonness > 0.15 and not stats.everyday:
                 self._add_word(word)
 
-    def find(self, scan: Scan) -> list[Finding]:
-        text, found = scan.view.text, list[Finding]()
+    def find(self, scans: Sequence[Scan]) -> list[list[Finding]]:
         if self._parts:
-            self._judge(scan.words)
+            self._judge(chain.from_iterable(scan.words for scan in scans))
+        return list(map(self._find, scans))
+
+    def _find(self, scan: Scan) -> list[Finding]:
+        text, found = scan.view.text, []
+        if self._parts:
             if not self._matches.keys().isdisjoint(scan.words):
                 found += join_words(text, self._words(scan))
             for start, end, letters in scan.spelled:
@@ -87,11 +95,11 @@ class KnownNames:
     def original_of(self, word: str) -> str | None:
         """The other known word of which `word` is an inflection or misspelling, if it is no name itself."""
         stats, folded = self._lexicon.stats(word), fold(word)
-        commonness = max(stats.given, stats.family)
+        commonness = stats.commonness
         if commonness < 0.35:
             for part in self._candidates(word):
                 other = self._lexicon.stats(self._parts[part])
-                commoner = (max(other.given, other.family), -len(part)) > (commonness, -len(folded))
+                commoner = (other.commonness, -len(part)) > (commonness, -len(folded))
                 slip = not commonness and name_forms.is_misspelling(folded, part)
                 if part != folded and commoner and (slip or name_forms.is_inflection(word, part)):
                     return self._parts[part]
@@ -111,9 +119,10 @@ class KnownNames:
             self._parts[part] = word
             for anchor in name_forms.anchors(part):
                 self._anchored.setdefault(anchor, []).append(part)
+                self._anchors.add(anchor)
             for nickname in name_forms.nicknames_of(part):
                 self._nicknames.setdefault(nickname, word)
-                self._anchored.setdefault(nickname, [])
+                self._anchors.add(nickname)
             self._judged.clear()
 
     def _candidates(self, word: str) -> list[str]:
@@ -122,11 +131,12 @@ class KnownNames:
     def _judge(self, words: Iterable[str]) -> None:
         if len(self._judged) > _MOST_JUDGED:
             self._judged.clear()
-        unrelated, probes = self._anchored.keys().isdisjoint, name_forms.probes
-        for word in set(words) - self._judged:
-            if not unrelated(probes(word)) and word[0].isalpha() and (match := self._classify(word)):
+        new = set(words) - self._judged
+        self._judged |= new
+        unrelated = map(self._anchors.isdisjoint, map(name_forms.probes, new))
+        for word in compress(new, map(not_, unrelated)):
+            if word[0].isalpha() and (match := self._classify(word)):
                 self._matches[word] = match
-        self._judged.update(words)
 
     def _classify(self, word: str) -> Match | None:
         if is_unspaced(word) or len(word) < 2:
@@ -143,7 +153,7 @@ class KnownNames:
             )
         if stats.everyday:
             return None
-        is_word = stats.english >= 2.6 and max(stats.given, stats.family) < 0.3
+        is_word = stats.english >= 2.6 and stats.commonness < 0.3
         for part in self._candidates(word):
             if name_forms.is_inflection(word, part) or name_forms.is_misspelling(folded, part):
                 return Match(self._parts[part], "form", _EVERYDAY * (is_word or stats.english >= 3.3))

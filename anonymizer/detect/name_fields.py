@@ -24,12 +24,12 @@ def names_in_field(
     if _HANDLE.fullmatch(text.strip()) and not shaped:
         start = len(text) - len(text.lstrip())
         return [Finding(start, len(text.rstrip()), USERNAME)]
-    names = [Finding(*match.span(), PERSON) for match in _NAME.finditer("".join(rest))]
+    names = [Finding(match.start(), match.end(), PERSON) for match in _NAME.finditer("".join(rest))]
     words = (
         word
         for name in names
         for word in regex.findall(r"[\p{L}\p{M}]{2,}|\p{Han}", text[name.start : name.end])
     )
-    if tagged or any(max(s.given, s.family) >= 0.4 or s.english < 2.4 for s in map(lexicon.stats, words)):
+    if tagged or any(s.commonness >= 0.4 or s.english < 2.4 for s in map(lexicon.stats, words)):
         return names
     return []

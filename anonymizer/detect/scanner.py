@@ -76,7 +76,7 @@ class Scanner:
         """Without the types that are off and what the allow-list covers."""
         findings = [finding for finding in findings if self._settings.mode_of(finding.label) != "off"]
         if self._allowed and findings:
-            return outside(findings, [Finding(*match.span(), "") for match in self._allowed.finditer(text)])
+            return outside(findings, [Finding(m.start(), m.end(), "") for m in self._allowed.finditer(text)])
         return findings
 
     def _shapes(self, message: Message, question: str) -> Scan:
@@ -112,7 +112,7 @@ class Scanner:
             scan.near_misses = near
         for start, end, letters in scan.spelled:
             stats = self.tagger.lexicon.stats(letters)
-            known_name = max(stats.given, stats.family) > 0.3
+            known_name = stats.commonness > 0.3
             if not (stats.everyday and not known_name) and (
                 ASKS_SPELLING.search(f"{question[-200:]} {text[max(start - 60, 0) : start]}")
                 or (len(letters) > 3 and known_name and not stats.everyday)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from anonymizer.detect.fields import label_of_field
 from anonymizer.errors import AnonymizerError
+from anonymizer.formats.jsonlines import JsonLines
 from anonymizer.formats.opening import open_source
 from anonymizer.formats.source import ReadOptions
 from anonymizer.records import PERSON, Finding
@@ -61,6 +62,7 @@ def _label(name: str) -> str:
 
 def _read_lines(path: Path) -> Iterator[Labelled]:
     with open_source(str(path), ReadOptions(format="jsonl")) as source:
+        assert isinstance(source, JsonLines)
         for number, _, row in source.values():
             if row is None:
                 continue

@@ -17,13 +17,13 @@ MOST_NAMES = 100_000
 _BATCH = 512
 # Symbols this much less likely than the best are never drawn: they give foreign letters and broken syllables.
 _LEAST_ODDS = 0.015
-_MALFORMED = regex.compile(r"^\P{L}|['-]$|(\p{L})\1\1|(?:\p{InSC=Vowel_Dependent}(?<!\p{Thai})){2}")
+_MALFORMED = regex.compile(r"^\P{L}|['-]$|(?i:(\p{L})\1\1)|(?:\p{InSC=Vowel_Dependent}(?<!\p{Thai})){2}")
 
 
 class NameGenerator:
     def __init__(self, path: str | Path | None = None) -> None:
         folder = ModelFolder("generator", path)
-        self._session = folder.session("generator")
+        self._session = folder.session("sampler")
         countries = folder.manifest["countries"]
         #: The scripts of each country, Latin first.
         self.scripts: dict[str, list[str]] = {name: about["scripts"] for name, about in countries.items()}

@@ -1,17 +1,15 @@
 """How common a word is as a name and as an ordinary word."""
 
-from collections.abc import Sequence
 from functools import cache, lru_cache
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from anonymizer.models.folder import SHIPPED
-from anonymizer.models.word_hashes import HashTable, Spellings, normal, word_hash
+from anonymizer.models.word_hashes import HashTable, normal, word_hash
 
 #: The stored bytes, times this, give the fields of `WordStats`.
-STEPS = np.array([1 / 15, 1 / 15, 1 / 4, 1 / 4, 1 / 4], dtype=np.float32)
+STEPS = (1 / 15, 1 / 15, 1 / 4, 1 / 4, 1 / 4)
 
 
 class WordStats(NamedTuple):
@@ -24,30 +22,40 @@ class WordStats(NamedTuple):
     foreign: float
     #: The fourth highest; names are about as frequent everywhere, ordinary words are not.
     international: float
+    #: Whether the pretrained vocabulary holds the whole word in lower case, and with a capital.
+    seen_small: bool
+    seen_capital: bool
+
+    @property
+    def commonness(self) -> float:
+        return max(self.given, self.family)
 
     @property
     def everyday(self) -> bool:
         """Whether the word is often something other than a name, as "will" and "para" are."""
+        # John and Pavel are frequent too, but only with a capital. So are Stone and Fox, in print.
+        only_capital = self.seen_capital and not self.seen_small
+        if only_capital and (self.given >= 0.85 or (self.commonness >= 0.5 and self.english < 4.25)):
+            return False
         frequency = max(self.english, self.foreign - 0.5)
-        return frequency >= 3.2 + 2 * max(self.given, self.family) ** 2 or (
+        return frequency >= 3.2 + 2 * self.commonness**2 or (
             self.english >= 4.25 and self.english - self.international >= 1
         )
 
 
 class Lexicon:
     def __init__(self, folder: Path) -> None:
-        self.table = HashTable.load(folder, "lexicon")
+        self._table, self._pieces = HashTable.load(folder, "lexicon"), HashTable.load(folder, "pieces")
         self.stats = lru_cache(maxsize=50_000)(self._stats)
-
-    def stats_of_many(self, words: Sequence[str]) -> list[WordStats]:
-        rows = self.table[Spellings([normal(word) for word in words]).whole()] * STEPS
-        return [WordStats(*row) for row in rows.tolist()]
 
     def is_everyday(self, word: str) -> bool:
         return self.stats(word).everyday
 
     def _stats(self, word: str) -> WordStats:
-        return WordStats(*(self.table.row(word_hash(normal(word))) * STEPS).tolist())
+        key = word_hash(normal(word))
+        given, family, english, foreign, international = map(mul, self._table.row(key), STEPS)
+        small, capital, _ = self._pieces.row(key)
+        return WordStats(given, family, english, foreign, international, small > 0, capital > 0)
 
 
 @cache

@@ -47,11 +47,9 @@ class OriginModel:
             if not isinstance(name, str) or not any(map(str.isalpha, name)):
                 raise AnonymizerError(f"Name {number} holds no letter. Pass a name as text.")
         probabilities = self.read(names).country
-        orders = np.argsort(-probabilities, kind="stable")[:, :top]
-        return [
-            dict(zip((self.classes[each] for each in order.tolist()), row[order].tolist(), strict=True))
-            for row, order in zip(probabilities, orders, strict=True)
-        ]
+        orders = np.argsort(-probabilities)[:, :top]
+        classes, ranked = np.array(self.classes, object)[orders], np.take_along_axis(probabilities, orders, 1)
+        return [dict(zip(c.tolist(), p.tolist(), strict=True)) for c, p in zip(classes, ranked, strict=True)]
 
     def explain(self, name: str, top: int | None = 3) -> list[tuple[str, dict[str, float]]]:
         """The prediction after each letter."""

@@ -1,9 +1,9 @@
 """Scores every token of a message as part of a person's name."""
 
 import threading
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -19,10 +19,13 @@ TURN, PADDING = "\x02", "\x03"
 ANSWER_TOKENS = 12
 _QUESTION_TOKENS = 14
 _BARE_TOKENS = 4
-_WINDOW, _MARGIN = 192, 16
+#: The gate sees this many words on either side, each as this many numbers.
+GATE_REACH, SKETCH_WIDTH = 2, 24
+_GAP = [PADDING] * GATE_REACH
+_WINDOW, _MARGIN = 48, 8
 _CACHED_WORDS = 150_000
 _BATCH_TOKENS = 4096
-_GROUP = 50_000
+_GROUP = 5_000
 
 
 def context_of(question: str) -> list[str]:
@@ -37,15 +40,18 @@ def padded_length(count: int) -> int:
 
 
 class Tagger:
-    """One network turns each distinct word into a cached vector, and a recurrent one reads those."""
+    """One network turns each distinct word into a cached vector, and a recurrent one reads those.
+
+    A far cheaper gate spares it the text that plainly holds no name, which is most of it.
+    """
 
     def __init__(self, path: str | Path | None = None) -> None:
         folder = ModelFolder("tagger", path)
         self.threshold: float = folder.manifest["threshold"]
         self.lexicon = Lexicon(folder.path)
-        self._gate: float = folder.manifest["gate"]
+        self._least_suspicion: float = folder.manifest["gate"]
         self._featurize = Featurizer(folder.path)
-        self._words, self._context = folder.session("words"), folder.session("context")
+        self._words, self._gate, self._context = map(folder.session, ("words", "gate", "context"))
         self._width: int = folder.manifest["word_width"]
         self._lock = threading.Lock()
         self._forget()
@@ -63,26 +69,22 @@ class Tagger:
 
     def _forget(self) -> None:
         self._rows: dict[str, int] = {}
-        self._suspects: set[str] = set()
         self._vectors = np.empty((_CACHED_WORDS, self._width), dtype=np.float32)
+        self._sketches = np.empty((_CACHED_WORDS, SKETCH_WIDTH), dtype=np.float32)
 
     def _score(self, messages: Sequence[tuple[str, list[str]]]) -> list[np.ndarray | None]:
         if len(self._rows) > _CACHED_WORDS * 0.8:
             self._forget()
-        split = [words for _, words in messages]
-        self._remember({PADDING, *chain.from_iterable(split)})
         scores: list[np.ndarray | None] = [None] * len(messages)
         # By padded length: what to read, where the wanted scores start in it, and where they go.
         jobs: dict[int, list[tuple[list[str], int, np.ndarray]]] = defaultdict(list)
         questions: set[str] = set()
-        for index, words in enumerate(split):
-            question, count = messages[index][0], len(words)
-            if self._suspects.isdisjoint(words) and not (0 < count <= _BARE_TOKENS and "name" in question):
-                continue
-            scores[index] = out = np.empty((count, 2), dtype=np.float32)
-            context = context_of(question) if count <= ANSWER_TOKENS else []
+        for index, starts in self._suspect_windows(messages).items():
+            question, words = messages[index]
+            scores[index] = out = np.zeros((len(words), 2), dtype=np.float32)
+            context = context_of(question) if len(words) <= ANSWER_TOKENS else []
             questions.update(context)
-            for start in range(0, count, _WINDOW):
+            for start in starts:
                 before = words[start - _MARGIN : start] if start else context
                 read = before + words[start : start + _WINDOW + _MARGIN]
                 jobs[padded_length(len(read))].append((read, len(before), out[start : start + _WINDOW]))
@@ -93,20 +95,49 @@ class Tagger:
                 self._read(same_length[start : start + size], length)
         return scores
 
+    def _suspect_windows(self, messages: Sequence[tuple[str, list[str]]]) -> dict[int, set[int]]:
+        """By message, where each window starts that the gate lets through."""
+        windows: dict[int, set[int]] = defaultdict(set)
+        stream, offsets = [*_GAP], []
+        for index, (question, words) in enumerate(messages):
+            offsets.append(len(stream) - GATE_REACH)
+            stream += words
+            stream += _GAP
+            # The gate does not see the question, and any word can answer this one.
+            if 0 < len(words) <= _BARE_TOKENS and "name" in question:
+                windows[index].add(0)
+        self._remember(set(stream))
+        rows = self._rows_of(stream)
+        for first in range(0, len(rows) - 2 * GATE_REACH, _BATCH_TOKENS):
+            sketches = self._sketches.take(rows[first : first + _BATCH_TOKENS + 2 * GATE_REACH], axis=0)
+            (chances,) = self._gate.run(None, {"sketches": sketches})
+            for at in ((chances > self._least_suspicion).nonzero()[0] + first).tolist():
+                index = bisect_right(offsets, at) - 1
+                if (position := at - offsets[index]) < len(messages[index][1]):
+                    windows[index].add(position - position % _WINDOW)
+        return windows
+
     def _read(self, jobs: list[tuple[list[str], int, np.ndarray]], length: int) -> None:
-        padded = chain.from_iterable(words + [PADDING] * (length - len(words)) for words, _, _ in jobs)
-        rows = np.fromiter(map(self._rows.__getitem__, padded), np.intp, len(jobs) * length)
-        (chances,) = self._context.run(None, {"vectors": self._vectors[rows.reshape(-1, length).T]})
+        padded: list[str] = []
+        for words, _, _ in jobs:
+            padded += words + [PADDING] * (length - len(words))
+        vectors = self._vectors.take(self._rows_of(padded).reshape(-1, length).T, axis=0)
+        (chances,) = self._context.run(None, {"vectors": vectors})
         for column, (_, skip, out) in enumerate(jobs):
             out[:] = chances[skip : skip + len(out), column]
+
+    def _rows_of(self, words: list[str]) -> np.ndarray:
+        return np.fromiter(map(self._rows.__getitem__, words), np.intp, len(words))
 
     def _remember(self, words: set[str]) -> None:
         new = sorted(words.difference(self._rows))
         if (needed := len(self._rows) + len(new)) > len(self._vectors):
             self._vectors = np.resize(self._vectors, (needed, self._width))
+            self._sketches = np.resize(self._sketches, (needed, SKETCH_WIDTH))
         for start in range(0, len(new), 1024):
             batch, first = new[start : start + 1024], len(self._rows)
-            vectors, suspicion = self._words.run(None, self._featurize(batch)._asdict())
-            self._vectors[first : first + len(batch)] = vectors
-            self._rows.update(zip(batch, range(first, first + len(batch)), strict=True))
-            self._suspects.update(batch[index] for index in np.flatnonzero(suspicion > self._gate).tolist())
+            rows = slice(first, first + len(batch))
+            self._vectors[rows], self._sketches[rows] = self._words.run(
+                None, self._featurize(batch)._asdict()
+            )
+            self._rows.update(zip(batch, range(rows.start, rows.stop), strict=True))

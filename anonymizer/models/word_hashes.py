@@ -1,5 +1,6 @@
 """Hashes of every part of many words at once, and tables looked up by them."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from operator import mul
 from pathlib import Path
@@ -53,6 +54,7 @@ class HashTable:
 
     def __init__(self, keys: np.ndarray, values: np.ndarray) -> None:
         self.keys, self.values = keys, values
+        self._plain_keys = keys.data
 
     @classmethod
     def build(cls, hashes: np.ndarray, values: np.ndarray) -> "HashTable":
@@ -69,9 +71,9 @@ class HashTable:
         np.save(folder / f"{name}.keys.npy", self.keys)
         np.save(folder / f"{name}.values.npy", self.values)
 
-    def row(self, key: int) -> np.ndarray:
-        at = self.keys[:-1].searchsorted(np.uint32(key))
-        return self.values[at if self.keys[at] == key else 0]
+    def row(self, key: int) -> list[int]:
+        at = bisect_left(self._plain_keys, key, 0, len(self.keys) - 1)
+        return self.values[at if self._plain_keys[at] == key else 0].tolist()
 
     def __getitem__(self, hashes: np.ndarray) -> np.ndarray:
         flat = hashes.ravel()

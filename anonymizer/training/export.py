@@ -1,14 +1,18 @@
 """torch to ONNX, and the weights back again for fine-tuning."""
 
 import io
+import tempfile
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 import onnx
+import onnxruntime
 import torch
 from onnx import TensorProto, helper, numpy_helper
+from onnxruntime.quantization import quantize_dynamic
+from onnxruntime.quantization.quant_utils import add_pre_process_metadata
 from torch import Tensor, nn
 
 _SMALL = 4096
@@ -45,6 +49,23 @@ def export(
     model = onnx.load_from_string(buffer.getvalue())
     _shrink(model.graph, levels)
     onnx.save(model, path)
+
+
+def write_integer_copy(path: Path, copy: Path) -> None:
+    """The same graph with its LSTMs in int8: twice as fast, but a result depends on its whole batch."""
+    with tempfile.TemporaryDirectory() as scratch:
+        # The quantizer needs the weights as constants in ONNX's own order.
+        options = onnxruntime.SessionOptions()
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+        options.optimized_model_filepath = f"{scratch}/folded.onnx"
+        onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+        folded = onnx.load(options.optimized_model_filepath)
+    # Folding declares every operator set that this onnxruntime knows, and older ones refuse those.
+    del folded.opset_import[:]
+    folded.opset_import.extend(onnx.load(path).opset_import)
+    add_pre_process_metadata(folded)
+    # Seven bits, because eight overflow on processors without VNNI.
+    quantize_dynamic(folded, copy, op_types_to_quantize=["LSTM"], per_channel=True, reduce_range=True)
 
 
 def stored_weights(path: Path) -> dict[str, Tensor]:

@@ -17,6 +17,7 @@ import torch
 from torch import Tensor, nn
 
 from anonymizer.errors import AnonymizerError
+from anonymizer.training.optimizers import dense_parameters, optimizers_for
 
 CHECKPOINT = "checkpoint.pt"
 Batch = tuple[Tensor, ...]
@@ -32,7 +33,7 @@ class Schedule:
 
     rounds: int = 5
     steps: int = 100
-    optimizer: Literal["sgd", "rmsprop", "adamw"] = "adamw"
+    optimizer: Literal["sgd", "rmsprop", "adamw", "muon"] = "adamw"
     learning_rate: float = 0.003
     weight_decay: float = 0.01
     clip: float = 1.0
@@ -77,7 +78,7 @@ def fit(task: Task, schedule: Schedule, folder: Path | None = None, *, resume: b
     Without a folder nothing is written.
     """
     network = task.network.to(device())
-    optimizers = _optimizers(network, schedule)
+    optimizers = optimizers_for(network, schedule.optimizer, schedule.learning_rate, schedule.weight_decay)
     history: list[dict] = []
     best = copy.deepcopy(network.state_dict())
     if resume and folder:
@@ -134,29 +135,6 @@ def _rounds_since_best(history: list[dict]) -> int:
     return len(losses) - 1 - losses.index(min(losses)) if losses else 0
 
 
-def _optimizers(network: nn.Module, schedule: Schedule) -> list[torch.optim.Optimizer]:
-    """The chosen optimizer, and a lazy Adam for tables made with `sparse=True`."""
-    tables = [
-        module.weight
-        for module in network.modules()
-        if isinstance(module, nn.Embedding | nn.EmbeddingBag) and module.sparse
-    ]
-    dense = [p for p in network.parameters() if p.requires_grad and all(p is not t for t in tables)]
-    options: dict[str, Any] = {"lr": schedule.learning_rate, "weight_decay": schedule.weight_decay}
-    optimizer: torch.optim.Optimizer
-    if schedule.optimizer == "adamw":
-        optimizer = torch.optim.AdamW(dense, fused=True, **options)
-    else:
-        # These two add the decay to the gradient, so AdamW's figure must be scaled to mean the same.
-        options["weight_decay"] *= 1e-3
-        optimizer = (
-            torch.optim.SGD(dense, momentum=0.9, **options)
-            if schedule.optimizer == "sgd"
-            else torch.optim.RMSprop(dense, **options)
-        )
-    return [optimizer, torch.optim.SparseAdam(tables, lr=schedule.learning_rate)] if tables else [optimizer]
-
-
 def _train_round(
     task: Task, optimizers: list[torch.optim.Optimizer], schedule: Schedule, index: int
 ) -> float:
@@ -164,16 +142,17 @@ def _train_round(
     torch.manual_seed(seed)
     task.network.train()
     where, total = device(), 0.0
+    dense = dense_parameters(task.network)
     for step, batch in enumerate(itertools.islice(task.batches(seed), schedule.steps)):
         done = (index * schedule.steps + step + 0.5) / (schedule.rounds * schedule.steps)
         with torch.autocast(where.type, torch.bfloat16, enabled=schedule.bfloat16):
             loss = task.loss(tuple(tensor.to(where) for tensor in batch))
         total += _finite(loss.item())
         loss.backward()
-        nn.utils.clip_grad_norm_(optimizers[0].param_groups[0]["params"], schedule.clip)
+        nn.utils.clip_grad_norm_(dense, schedule.clip)
         for optimizer in optimizers:
             # A short warm-up, a plateau, then a straight fall to zero.
-            optimizer.param_groups[0]["lr"] = schedule.learning_rate * min(done / 0.02, 1, (1 - done) / 0.7)
+            optimizer.param_groups[0]["lr"] = optimizer.defaults["lr"] * min(done / 0.02, 1, (1 - done) / 0.7)
             optimizer.step()
             optimizer.zero_grad()
     return total / schedule.steps

@@ -1,10 +1,10 @@
 # The shipped tagger; its model card gives the command.
 pretrained: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
-recurrent: {cell: lstm, layers: 2, width: 80, bidirectional: true, dropout: 0.1}
-schedule: {rounds: 22, steps: 2000, learning_rate: 0.0025, weight_decay: 0.05, patience: 22, bfloat16: true}
+recurrent: {cell: lstm, layers: 2, width: 80, bidirectional: true, dropout: 0.15}
+schedule: {optimizer: muon, rounds: 24, steps: 1500, learning_rate: 0.0025, weight_decay: 0.05, patience: 24, bfloat16: true}
 word_hidden: 384
-batch_tokens: 3072
-templates: 0.15
+batch_tokens: 4096
+templates: 0.17
 corpora:
   multidogo*: {weight: 1.6, swap: 0.6}
   star*: {weight: 1.2, swap: 0.9}

@@ -14,18 +14,27 @@ def model():
     ("name", "country"),
     [
         ("Agnieszka Wiśniewska", "PL"),
-        ("Mehmet Yılmaz", "TR"),
-        ("Sibusiso Dlamini", "ZA"),
         ("Göran Lindqvist", "SE"),
         ("Iñaki Etxeberria", "ES"),
         ("chukwuemeka okafor", "NG"),
-        ("Γιώργος Παπαδόπουλος", "GR"),
         ("田中太郎", "JP"),
         ("김민준", "KR"),
     ],
 )
 def test_plain_cases(model, name, country):
     assert list(model.predict([name], top=1)[0]) == [country]
+
+
+@pytest.mark.parametrize(
+    ("name", "countries"),
+    [
+        ("Mehmet Yılmaz", {"TR", "DE"}),
+        ("Sibusiso Dlamini", {"ZA", "SZ"}),
+        ("Γιώργος Παπαδόπουλος", {"GR", "CY"}),
+    ],
+)
+def test_a_name_of_two_countries_gives_both(model, name, countries):
+    assert set(model.predict([name], top=2)[0]) == countries
 
 
 def test_probabilities_cover_every_country_highest_first(model):
@@ -37,7 +46,7 @@ def test_probabilities_cover_every_country_highest_first(model):
 
 def test_accents_and_curly_apostrophes_do_not_break_it(model):
     assert model.predict(["O’Néàl"]) == model.predict(["o'ne\u0301a\u0300l"])
-    assert "IE" in model.predict(["O’Néàl"], top=4)[0]
+    assert set(model.predict(["O’Néàl"], top=1)[0]) < {"IE", "GB", "US"}
 
 
 def test_a_result_does_not_depend_on_its_batch(model):

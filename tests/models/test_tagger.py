@@ -3,8 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from anonymizer.models import tagger
+from anonymizer.models.folder import SHIPPED
 from anonymizer.models.lexicon import shipped_lexicon
-from anonymizer.models.word_hashes import Spellings
+from anonymizer.models.word_hashes import HashTable, Spellings, word_hash
 from anonymizer.models.words import token_spans, tokens
 
 
@@ -26,16 +27,13 @@ def test_a_part_of_a_word_hashes_like_the_same_letters_alone():
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.text(st.characters(categories=["L"]), max_size=30) | st.sampled_from(["Anna", "ольга", "the"]))
 def test_one_word_is_looked_up_like_many(word):
-    assert shipped_lexicon().stats(word) == shipped_lexicon().stats_of_many([word])[0]
+    table = HashTable.load(SHIPPED / "tagger", "lexicon")
+    assert table.row(word_hash(word)) == table[Spellings([word]).whole()][0].tolist()
 
 
 def test_the_lexicon_tells_names_from_words():
-    assert [shipped_lexicon().is_everyday(w) for w in ("will", "para", "Priya", "Okonjo")] == [
-        True,
-        True,
-        False,
-        False,
-    ]
+    words, names = ["will", "para", "Stone", "june"], ["Priya", "Okonjo", "john", "Pavel", "Иван"]
+    assert list(filter(shipped_lexicon().is_everyday, words + names)) == words
 
 
 def test_a_score_depends_on_neither_the_batch_nor_the_cache(monkeypatch):

@@ -35,7 +35,7 @@ class Line:
         return "a sample"
 
 
-@pytest.mark.parametrize("optimizer", ["sgd", "rmsprop", "adamw"])
+@pytest.mark.parametrize("optimizer", ["sgd", "rmsprop", "adamw", "muon"])
 def test_each_optimizer_fits_and_shows_progress(optimizer, capsys):
     history = fit(Line(), dataclasses.replace(SCHEDULE, optimizer=optimizer))
     assert history[-1]["loss"] < 0.2

@@ -22,7 +22,7 @@ from anonymizer.training.origin.measures import multi_label, single_label
 from anonymizer.training.origin.network import OriginNetwork
 from anonymizer.training.recurrent import RecurrentShape
 
-SCHEDULE = Schedule(rounds=2, steps=40, learning_rate=0.02)
+SCHEDULE = Schedule(rounds=2, steps=100, learning_rate=0.02)
 ORIGIN = origin.Recipe(
     RecurrentShape(width=8, bidirectional=True), SCHEDULE, buckets=512, rank=8, batch_size=32
 )
@@ -85,10 +85,13 @@ def test_the_generator_learns_and_its_export_agrees_with_torch(data, tmp_path, s
         np.array([alphabets.conditions("Lish", "given", "", "Latin", 0)]),
     )
     whole = network.read(torch.tensor(symbols), torch.tensor(conditions))[0].detach()
-    session, state = folder.session("generator"), np.zeros((folder.manifest["state"][0], 1, 32), np.float32)
-    for previous, expected in zip(symbols, whole, strict=True):
-        logits, state = session.run(None, {"previous": previous, "conditions": conditions, "state": state})
-        np.testing.assert_allclose(logits, expected, atol=1e-4)
+    for graph, tolerance in (("generator", 1e-4), ("sampler", 0.1)):
+        session, state = folder.session(graph), np.zeros((folder.manifest["state"][0], 1, 32), np.float32)
+        for previous, expected in zip(symbols, whole, strict=True):
+            logits, state = session.run(
+                None, {"previous": previous, "conditions": conditions, "state": state}
+            )
+            np.testing.assert_allclose(logits, expected, atol=tolerance)
 
 
 def test_fine_tuning_adds_a_class_and_its_script(trained, tmp_path):

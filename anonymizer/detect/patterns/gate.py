@@ -1,7 +1,6 @@
 """A cheap test that spares most messages the patterns altogether."""
 
 from functools import lru_cache
-from itertools import chain
 
 from anonymizer.detect.patterns.cues import LONGEST_QUESTION, phrases_with
 from anonymizer.detect.patterns.vocabulary import DOT, HOME, PLATFORM, TOKEN
@@ -22,33 +21,32 @@ _TIME_OR_RANK = r"\d\d?(?:[ap]m|st|nd|rd|th|h)"
 
 
 def may_hold_value(text: str, question: str) -> bool:
-    low = plain(text)
-    words_only = spaced(compiled(_CLOCK).sub("0", low) if ":" in low else low)
-    words = words_only.split()
-    if (
-        sum(map(_weight, words)) >= _ENOUGH
-        or compiled(_SIGNS).search(text)
-        or _has_wordy_cue(words_only, words)
-    ):
+    has_enough, has_cue = _read(text)
+    if has_enough or has_cue or compiled(_SIGNS).search(text):
         return True
-    if not question:
-        return False
     if not question.isascii() and compiled(f"[{UNSPACED}]").search(question):
         return True
-    words_only = spaced(plain(question[-LONGEST_QUESTION:]))
-    return _has_wordy_cue(words_only, words_only.split())
+    return bool(question) and _read(question[-LONGEST_QUESTION:])[1]
 
 
-def _has_wordy_cue(words_only: str, words: list[str]) -> bool:
-    return any(map(words_only.__contains__, set(chain.from_iterable(map(_wordy_phrases, words)))))
+@lru_cache(maxsize=8)  # A question is mostly the text before.
+def _read(text: str) -> tuple[bool, bool]:
+    """Whether its words weigh enough, and whether they announce a value that needs no digits."""
+    low = plain(text)
+    words_only = spaced(compiled(_CLOCK).sub("0", low) if ":" in low else low)
+    weight, has_cue = 0, False
+    for word_weight, phrases in filter(None, map(_signs_of, words_only.split())):
+        weight += word_weight
+        has_cue = has_cue or any(map(words_only.__contains__, phrases))
+    return weight >= _ENOUGH, has_cue
 
 
 @lru_cache(maxsize=65536)
-def _wordy_phrases(word: str) -> tuple[str, ...]:
-    return tuple(phrase.words for phrase in phrases_with(word) if phrase.kind in _WORDY_KINDS)
+def _signs_of(word: str) -> tuple[int, list[str]] | None:
+    weight, phrases = _weight(word), [each.words for each in phrases_with(word) if each.kind in _WORDY_KINDS]
+    return (weight, phrases) if weight or phrases else None
 
 
-@lru_cache(maxsize=65536)
 def _weight(word: str) -> int:
     """A digit or a number word weighs 1 and a street word 2, so an address or three digits are enough."""
     if word.isdecimal():

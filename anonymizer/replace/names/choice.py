@@ -16,9 +16,9 @@ from anonymizer.replace.names.profiles import Profile
 from anonymizer.replace.names.source import NameSource
 from anonymizer.text import fold
 
-_ORIGIN_COST, _DOUBT_COST = 5.0, 8.0
+_ORIGIN_COST, _DOUBT_COST = 8.0, 10.0
 _NOISE = -1.5 * np.log(-np.log((np.arange(256) + 0.5) / 256))
-_SHARDS = 3
+_SHARDS = 8
 _STRICT_ATTEMPTS, _ATTEMPTS = 4, 12
 _PREFIX = regex.compile(r"(?i)(?:[od]['’]|mc|ال)(?=...)")
 

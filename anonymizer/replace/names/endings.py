@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import regex
 
-from anonymizer.models.name_features import without_accents
+from anonymizer.models.name_features import script_of, without_accents
 
 
 class Ending(NamedTuple):
@@ -103,7 +103,9 @@ def inflect(name: str, ending: Ending) -> str:
     if not written or (without_accents(written) == without_accents(base) and has_ending(name, base)):
         return name
     if base and has_ending(name, base):
-        return name[: -len(base)] + written
+        # A Greek word has one accent, and it moves: Γρεκόπουλος, Γρεκοπούλου.
+        moved = script_of(written) == "Greek" and written != without_accents(written)
+        return (without_accents(name) if moved else name)[: -len(base)] + written
     if written in ("ova", "ová"):
         return czech_stem(name) + written
     if written[0] not in _VOWELS or len(name) < 3:

@@ -114,7 +114,7 @@ def split_unspaced(run: str, known: Container[str]) -> list[str]:
         if run[at:] in known or (at > 1 and run[:at] in known):
             return [run[:at], run[at:]]
     stats = shipped_lexicon().stats
-    whole = max(stats(run).given, stats(run).family)
+    whole = stats(run).commonness
     if len(run) == 2:
         return list(run) if not whole and stats(run[0]).family > 0 else [run]
     if len(run) == 3 and stats(run).family:

@@ -12,6 +12,8 @@ from anonymizer.models.origin import OriginModel
 from anonymizer.text import fold
 
 POOL_SIZE = 20
+# Below 1, more of the draws are names that exist.
+_TEMPERATURE = 0.8
 
 
 class Order(NamedTuple):
@@ -38,7 +40,7 @@ class Pool(NamedTuple):
 def traits_of(word: str, stats: WordStats) -> tuple[float, ...]:
     """What a reader notices besides origin. `trait_costs` lists them."""
     last = fold(word)[-1:]
-    commonness = stats.english, stats.foreign, max(stats.given, stats.family)
+    commonness = stats.english, stats.foreign, stats.commonness
     return *commonness, len(word), word.isascii(), "-" in word, last == "a", last in "aeiou"
 
 
@@ -48,11 +50,11 @@ def trait_costs(script: str) -> np.ndarray:
     # Case endings fit only a name that ends as the original does.
     last_sound = 2.5 if script == "Cyrillic" else 0.3
     costs = {
-        "frequency in English": 1.0,
-        "frequency elsewhere": 0.7,
+        "frequency in English": 1.5,
+        "frequency elsewhere": 1.0,
         "commonness as a name": 4.0,
-        "length": 4.0 if script in UNSPACED else 0.35,
-        "accents": 2.5,
+        "length": 4.0 if script in UNSPACED else 0.6,
+        "accents": 4.0,
         "hyphen": 6.0,
         "final a": last_sound,
         "final vowel": last_sound,
@@ -63,11 +65,16 @@ def trait_costs(script: str) -> np.ndarray:
 def make_pool(order: Order, seed: int, generator: NameGenerator, origin: OriginModel) -> Pool:
     random = np.random.default_rng(seed)
     drawn = generator.sample(
-        *order[:4], POOL_SIZE, random, rarity=order.rarity, prefix=order.prefix, stragglers=1
+        *order[:4],
+        POOL_SIZE,
+        random,
+        rarity=order.rarity,
+        temperature=_TEMPERATURE,
+        prefix=order.prefix,
+        stragglers=1,
     )
-    drawn = list(dict.fromkeys(drawn))
-    stats = dict(zip(drawn, shipped_lexicon().stats_of_many(drawn), strict=True))
-    names = [name for name in drawn if not _is_everyday(name, stats[name])]
+    stats = {name: shipped_lexicon().stats(name) for name in drawn}
+    names = [name for name in stats if not _is_everyday(name, stats[name])]
     country, female, family = origin.read(names)
     country = country / country.sum(1, keepdims=True)
     if order.country in origin.classes:
@@ -84,8 +91,13 @@ def make_pool(order: Order, seed: int, generator: NameGenerator, origin: OriginM
 
 
 def _is_everyday(name: str, stats: WordStats) -> bool:
-    # In Chinese, Vietnamese, Arabic and others, nearly every name is a word too.
-    return stats.everyday and (name.isascii() or not max(stats.given, stats.family))
+    if not name.isascii():
+        # In Chinese, Vietnamese, Arabic and others, nearly every name is a word too.
+        return stats.everyday and not stats.commonness
+    if stats.english < stats.international and stats.commonness >= 0.7:
+        # Kim, Ali and Hans are words somewhere, but a reader takes them for names.
+        return False
+    return stats.everyday or (stats.seen_small and stats.english >= 4.25)
 
 
 def _probability(log_odds: np.ndarray) -> np.ndarray:

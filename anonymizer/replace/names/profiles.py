@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from anonymizer.keys import Key
 from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED, script_of
@@ -11,6 +12,7 @@ from anonymizer.replace.names.cues import Cue
 from anonymizer.replace.names.source import NameSource
 
 _CUE_WEIGHT = 6.0
+_FATHER = regex.compile(r"(?i) (?:bin|binti?|ibn|بن|بنت) (\w+)")
 
 
 class Profile(NamedTuple):
@@ -31,10 +33,12 @@ def profiles(source: NameSource, mention: str, words: Sequence[str], cue: Cue) -
     given = [odds for odds, is_family in zip(female, families, strict=True) if not is_family]
     # One person has one gender, and the first given name says most about it.
     odds = sum(given[:1]) + sum(given[1:]) / 2 + _CUE_WEIGHT * {"f": 1, "m": -1, "": 0}[cue.gender]
-    return [
-        Profile("family", "", origin) if is_family else Profile("given", "f" if odds > 0 else "m", origin)
-        for is_family, origin in zip(families, origins, strict=True)
-    ]
+    gender, fathers = "f" if odds > 0 else "m", _FATHER.findall(mention)
+    kinds = (
+        ("given", "m") if word in fathers else ("family", "") if is_family else ("given", gender)
+        for word, is_family in zip(words, families, strict=True)
+    )
+    return [Profile(*kind, origin) for kind, origin in zip(kinds, origins, strict=True)]
 
 
 def random_profile(source: NameSource, key: Key, person: str, profile: Profile, script: str) -> Profile:
@@ -48,7 +52,7 @@ def random_profile(source: NameSource, key: Key, person: str, profile: Profile, 
 
 def _blend(person: np.ndarray, word: np.ndarray) -> np.ndarray:
     """Where the person is from, leaning towards the word: Wei Johnson keeps one Chinese name."""
-    blend = np.sqrt(person * word) + 1e-12
+    blend = person**0.62 * word**0.38 + 1e-12
     return blend / blend.sum()
 
 

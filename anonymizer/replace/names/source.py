@@ -17,6 +17,7 @@ from anonymizer.settings import Settings
 
 _MOST_READINGS = 12_000
 _MOST_POOLS = 1500
+_MIDDLING_SHARE = 0.008
 
 
 class Reading(NamedTuple):
@@ -48,6 +49,14 @@ class NameSource:
     @cached_property
     def generator(self) -> NameGenerator:
         return NameGenerator(self.settings.models.generator)
+
+    @cached_property
+    def _caution(self) -> np.ndarray:
+        """Discounts countries known from few names, which claim their neighbours' too, and the largest,
+        where people of every origin live: Kwame is Ghanaian, though more Kwames are on record in Britain.
+        """
+        sizes = self.origin_model.shares.clip(1e-6) / _MIDDLING_SHARE
+        return np.minimum(sizes**0.4, 1 / sizes)
 
     def prepare(self, mentions: Sequence[str]) -> None:
         """Read many mentions and their words in a few batches."""
@@ -89,8 +98,9 @@ class NameSource:
         readings = self._readings if len(self._readings) + len(wanted) <= _MOST_READINGS else {}
         if new := [text for text in wanted if text not in readings]:
             country, female, family = self.origin_model.read(new)
-            country = country / country.sum(1, keepdims=True)
-            stats = shipped_lexicon().stats_of_many(new)
+            country = country * self._caution
+            country /= country.sum(1, keepdims=True)
+            stats = map(shipped_lexicon().stats, new)
             readings.update(zip(new, map(Reading, country, female, family, stats), strict=True))
         self._readings = readings
         return readings

@@ -11,7 +11,7 @@ import torch
 from anonymizer.errors import AnonymizerError
 from anonymizer.models.alphabets import Alphabets
 from anonymizer.models.folder import ModelFolder, write_manifest
-from anonymizer.training.export import export
+from anonymizer.training.export import export, write_integer_copy
 from anonymizer.training.generator.examples import grow_alphabets, name_parts
 from anonymizer.training.generator.network import GeneratorNetwork
 from anonymizer.training.generator.task import GeneratorTask
@@ -61,15 +61,16 @@ def train(
     task = GeneratorTask(network, alphabets, names, recipe.batch_size)
     history = fit(task, recipe.schedule, output, resume=resume)
 
-    layers, width = network.state_shape()
+    state = network.recurrent.first_state(2)
     inputs = {
         "previous": torch.zeros(2, dtype=torch.int64),
         "conditions": torch.zeros(2, 5, dtype=torch.int64),
-        "state": torch.zeros(layers, 2, width),
+        "state": state,
     }
     axes = {"previous": [0], "conditions": [0], "state": [1], "logits": [0], "next_state": [1]}
     export(network, output / "generator.onnx", inputs, ["logits", "next_state"], axes)
-    recurrent = dataclasses.asdict(recipe.recurrent)
+    write_integer_copy(output / "generator.onnx", output / "sampler.onnx")
+    recurrent, (layers, _, width) = dataclasses.asdict(recipe.recurrent), state.shape
     write_manifest(
         output, "generator", recurrent=recurrent, state=[layers, width], letters=letters, countries=countries
     )

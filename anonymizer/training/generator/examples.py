@@ -46,7 +46,7 @@ def name_parts(names: pd.DataFrame) -> pd.DataFrame:
     kinds = names.groupby(kind).weight
     names["weight"] *= kinds.transform("sum") ** -0.6 * kinds.transform("size") ** 0.3
     distinct = names.name.unique().tolist()
-    rarities = map(rarity_of, shipped_lexicon().stats_of_many(distinct))
+    rarities = map(rarity_of, map(shipped_lexicon().stats, distinct))
     return names.assign(rarity=names.name.map(dict(zip(distinct, rarities, strict=True))))
 
 

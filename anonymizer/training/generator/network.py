@@ -12,7 +12,6 @@ _SYMBOL_WIDTH, _CONDITION_WIDTH = 48, 80
 class GeneratorNetwork(nn.Module):
     def __init__(self, alphabets: Alphabets, recurrent: RecurrentShape) -> None:
         super().__init__()
-        self.shape = recurrent
         self.symbols = nn.Embedding(len(alphabets.scripts) * SYMBOLS, _SYMBOL_WIDTH)
         self.conditions = nn.Embedding(alphabets.condition_rows, _CONDITION_WIDTH)
         # Small, so that a condition that the data never shows changes little.
@@ -22,17 +21,12 @@ class GeneratorNetwork(nn.Module):
 
     def read(self, previous: Tensor, conditions: Tensor, state: object = None) -> tuple[Tensor, Tensor]:
         """(time, names) and (names, conditions) -> (time, names, symbols) logits, and the cell's state."""
-        wanted = self.conditions(conditions).sum(1).expand(previous.shape[0], -1, -1)
+        wanted = self.conditions(conditions).sum(1).expand(len(previous), -1, -1)
         outputs, after = self.recurrent(torch.cat([self.symbols(previous), wanted], 2), state)
         return self.output(outputs), after
 
     def forward(self, previous: Tensor, conditions: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
-        """One step. An LSTM's two states travel as one tensor, so every cell has the same interface."""
-        paired, layers = self.shape.cell == "lstm", self.shape.layers
-        logits, after = self.read(
-            previous[None], conditions, (state[:layers], state[layers:]) if paired else state
-        )
-        return logits[0], torch.cat(list(after)) if paired else after
-
-    def state_shape(self) -> tuple[int, int]:
-        return self.shape.layers * (2 if self.shape.cell == "lstm" else 1), self.shape.width
+        """One step, with as few operations as can be: each costs more than its arithmetic."""
+        inputs = torch.cat([self.symbols(previous), self.conditions(conditions).sum(1)], 1)
+        outputs, after = self.recurrent.onward(inputs[None], state)
+        return self.output(outputs[0]), after

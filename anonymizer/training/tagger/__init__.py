@@ -24,7 +24,7 @@ from anonymizer.training.name_data import public
 from anonymizer.training.recurrent import RecurrentShape
 from anonymizer.training.tagger import tables
 from anonymizer.training.tagger.augment import Augmenter
-from anonymizer.training.tagger.examples import Example, Templates, from_labelled
+from anonymizer.training.tagger.examples import Example, Templates, from_labelled, with_named_repeated
 from anonymizer.training.tagger.name_pools import NamePools
 from anonymizer.training.tagger.network import ContextNetwork, TaggerNetwork, WordNetwork
 from anonymizer.training.tagger.task import Source, TaggerTask
@@ -52,20 +52,22 @@ class Recipe:
     batch_tokens: int = 2048
     #: The share of training messages that come from the built-in templates.
     templates: float = 0.5
+    #: Messages that hold a name are repeated until they make up about this share of their file.
+    named: float = 0.45
     #: Settings by file name pattern; the first match applies.
     corpora: Mapping[str, Corpus] = field(default_factory=dict)
     #: A Hugging Face model whose subword vectors to use. If set, the lexicon is built anew from the
     #: names in the data; if not, both are the shipped model's.
     pretrained: str | None = None
-    threshold: float = 0.25
-    #: A message whose words all score below this out of context is not read further.
-    gate: float = 0.01
+    threshold: float = 0.35
+    #: Text whose words all score below this, each judged with its nearest neighbours, is not read further.
+    gate: float = 0.005
 
     def __post_init__(self) -> None:
         if min(self.word_hidden, self.word_width) < 1 or self.batch_tokens < 128:
             raise AnonymizerError("'word_hidden' and 'word_width' must be at least 1, 'batch_tokens' 128.")
-        if not (0 <= self.templates < 1 and 0 < self.threshold < 1 and 0 <= self.gate < 1):
-            raise AnonymizerError("'templates', 'threshold' and 'gate' must lie between 0 and 1.")
+        if not (all(0 <= x < 1 for x in (self.templates, self.named, self.gate)) and 0 < self.threshold < 1):
+            raise AnonymizerError("'templates', 'named', 'threshold' and 'gate' must lie between 0 and 1.")
 
 
 def train(
@@ -97,7 +99,8 @@ def train(
             examples, spare = split(
                 list(from_labelled(messages, might_be_name if corpus.partial else None)), rng
             )
-            sources.append(Source(examples, corpus.weight * len(examples) ** 0.5, corpus.swap))
+            weight = corpus.weight * len(examples) ** 0.5
+            sources.append(Source(with_named_repeated(examples, recipe.named), weight, corpus.swap))
             held_out += spare
     seen = [example for source in sources for example in source.examples or ()]
     total = sum(source.weight for source in sources)
@@ -165,8 +168,8 @@ def _network(
         ContextNetwork(width, schema.build(RecurrentShape, shape["recurrent"])),
     )
     if base:
-        load_weights(network.words, base / "words.onnx")
-        load_weights(network.context, base / "context.onnx")
+        for name, part in network.named_children():
+            load_weights(part, base / f"{name}.onnx")
     return network, shape
 
 
@@ -174,7 +177,14 @@ def _export(network: TaggerNetwork, featurize: Featurizer, output: Path) -> None
     inputs = {name: torch.from_numpy(array) for name, array in featurize(["two", "words"])._asdict().items()}
     # Coarse tables compress to half the size and score the same.
     export(
-        network.words, output / "words.onnx", inputs, ["vectors", "gate"], {n: [0] for n in inputs}, levels=12
+        network.words,
+        output / "words.onnx",
+        inputs,
+        ["vectors", "sketches"],
+        {n: [0] for n in inputs},
+        levels=12,
     )
-    vectors = torch.zeros(4, 1, network.words.gate.in_features)
+    sketches = torch.zeros(8, network.words.sketch.out_features)
+    export(network.gate, output / "gate.onnx", {"sketches": sketches}, ["chances"], {"sketches": [0]})
+    vectors = torch.zeros(4, 1, network.words.sketch.in_features)
     export(network.context, output / "context.onnx", {"vectors": vectors}, ["chances"], {"vectors": [0, 1]})

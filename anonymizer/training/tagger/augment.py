@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from anonymizer.models.words import token_spans
 from anonymizer.records import PERSON
 from anonymizer.training.tagger import rewording
-from anonymizer.training.tagger.examples import DOUBTFUL, PLAIN, Example, Run
+from anonymizer.training.tagger.examples import DOUBTFUL, MAYBE_PERSON, PLAIN, Example, Run
 from anonymizer.training.tagger.name_pools import NamePools
 
 OUTSIDE, INSIDE, FIRST, IGNORED = 0, 1, 2, 3
@@ -44,7 +44,9 @@ class Augmenter:
             texts = [_without_accents(text) for text in texts]
         marks = bytearray()
         for text, run in zip(texts, runs, strict=True):
-            label = INSIDE if run.kind == PERSON else IGNORED if run.kind == DOUBTFUL else OUTSIDE
+            label = (
+                INSIDE if run.kind == PERSON else IGNORED if run.kind in (DOUBTFUL, MAYBE_PERSON) else OUTSIDE
+            )
             marks += bytes([label]) * len(text)
             if label == INSIDE and text:
                 marks[-len(text)] = FIRST
@@ -60,6 +62,8 @@ class Augmenter:
     def _reword(self, runs: list[Run], language: str, rng: random.Random) -> list[Run]:
         if language == "en" and rng.random() < 0.4:
             runs = rewording.name_for_pronoun(runs, rng)
+        if rng.random() < 0.35:
+            runs = rewording.name_for_somebody(runs, rng)
         if sum(len(run.text) for run in runs) < 25:
             return runs
         chance = rng.random()

@@ -13,15 +13,16 @@ from anonymizer.models.words import token_spans
 from anonymizer.records import PERSON
 from anonymizer.text import Unmasked
 
-PLAIN, DOUBTFUL = "", "?"
+PLAIN, DOUBTFUL, MAYBE_PERSON, RELATION = "", "?", "MAYBE_PERSON", "RELATION"
 _SLOT = re.compile(r"\{(name|given|family|full|city|brand)\}")
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
+_MOST_REPEATS = 12
 _THING_SLOTS = {"city": "LOCATION", "brand": "ORG"}
 
 
 class Run(NamedTuple):
     text: str
-    #: PLAIN, DOUBTFUL (not trained on), PERSON or another label.
+    #: PLAIN, DOUBTFUL and MAYBE_PERSON (not trained on), PERSON or another label.
     kind: str
     #: For a PERSON to be filled in: given, family, full, or name for any of them.
     part: str = ""
@@ -32,6 +33,10 @@ class Example(NamedTuple):
     language: str
     question: str = ""
 
+    @property
+    def has_name(self) -> bool:
+        return any(run.kind == PERSON for run in self.runs)
+
 
 def from_labelled(
     messages: list[Labelled], doubtful: Callable[[str], bool] | None = None
@@ -40,16 +45,23 @@ def from_labelled(
     for conversation in conversations(messages):
         question = ""
         for message in conversation:
-            runs, position = [], 0
+            runs, position = list[Run](), 0
             for start, end, label, _ in message.spans:
                 if start >= position:
                     runs += _unlabelled(message.text[position:start], doubtful)
-                    kind = DOUBTFUL if label in UNSCORED and label != "ADDRESS" else label
+                    kind = DOUBTFUL if label in UNSCORED and label not in ("ADDRESS", MAYBE_PERSON) else label
                     runs.append(Run(Unmasked(message.text[start:end]).text, kind))
                     position = end
             runs += _unlabelled(message.text[position:], doubtful)
             yield Example(runs, message.language, question)
             question = message.text
+
+
+def with_named_repeated(examples: list[Example], share: float) -> list[Example]:
+    """Names are so rare in chat that a fair sample spends most of the training on text without one."""
+    named = [example for example in examples if example.has_name]
+    wanted = (len(examples) - len(named)) * share / (1 - share)
+    return examples + named * (min(int(wanted / max(len(named), 1)), _MOST_REPEATS) - 1)
 
 
 def _unlabelled(text: str, doubtful: Callable[[str], bool] | None) -> Iterator[Run]:

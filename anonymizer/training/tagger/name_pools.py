@@ -91,9 +91,9 @@ class NamePools:
         self.lexicon = lexicon
         noise = np.random.default_rng(seed)
         names = names.assign(weight=weights(names, 0.45))
-        stats = lexicon.stats_of_many(names.name.tolist())
+        stats = list(map(lexicon.stats, names.name.tolist()))
         everyday = np.array([each.everyday and each.english > 3.6 for each in stats])
-        commonness = np.array([max(each.given, each.family) for each in stats])
+        commonness = np.array([each.commonness for each in stats])
         frequent = np.array([max(each.english, each.foreign - 0.5) > 5 for each in stats])
         # Lists hold a few "The" and "And", which would teach that any word may be a name.
         names = names[~frequent | (commonness > 0.55) | (names.script == "Han")]
@@ -111,7 +111,7 @@ class NamePools:
                 add(language, rows[rows.country.isin(_COUNTRIES[language].split())], _POOL // 2)
         wordlike = pd.Series(everyday & (commonness > 0.4))[names.index]
         add("wordlike", names[wordlike & names.country.isin(("US", "GB", "NG", "ZW"))], _POOL // 10)
-        found = defaultdict(set)
+        found: dict[str, set[str]] = defaultdict(set)
         for example in seen:
             found[example.language] |= {run.text for run in example.runs if run.kind == PERSON}
         self._seen = {language: sorted(texts) for language, texts in found.items() if texts}

@@ -1,8 +1,9 @@
-"""The tagger's two networks."""
+"""The tagger's three networks."""
 
 import torch
 from torch import Tensor, nn
 
+from anonymizer.models.tagger import GATE_REACH, SKETCH_WIDTH
 from anonymizer.models.word_features import AFFIXES, GRAM_BUCKETS, NUMBERS
 from anonymizer.training.recurrent import Recurrent, RecurrentShape
 
@@ -10,7 +11,7 @@ _GRAM_WIDTH = 24
 
 
 class WordNetwork(nn.Module):
-    """A word out of context -> its vector, and the chance that it is a name."""
+    """A word out of context -> its vector, and a short sketch of it for the gate."""
 
     def __init__(self, piece_vectors: Tensor, hidden: int, width: int) -> None:
         super().__init__()
@@ -23,7 +24,7 @@ class WordNetwork(nn.Module):
             nn.Linear(hidden, width),
             nn.LayerNorm(width),
         )
-        self.gate = nn.Linear(width, 1)
+        self.sketch = nn.Linear(width, SKETCH_WIDTH)
 
     def vectors(self, pieces: Tensor, grams: Tensor, numbers: Tensor) -> Tensor:
         groups = self.grams(grams).split([AFFIXES, AFFIXES, 8], dim=1)
@@ -32,7 +33,24 @@ class WordNetwork(nn.Module):
 
     def forward(self, pieces: Tensor, grams: Tensor, numbers: Tensor) -> tuple[Tensor, Tensor]:
         vectors = self.vectors(pieces, grams, numbers)
-        return vectors, self.gate(vectors).sigmoid().flatten()
+        return vectors, self.sketch(vectors)
+
+
+class GateNetwork(nn.Module):
+    """Sketches, time first -> the chance that each word but the outer `GATE_REACH` is in a name."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            nn.Linear((2 * GATE_REACH + 1) * SKETCH_WIDTH, 48), nn.ReLU(), nn.Linear(48, 1)
+        )
+
+    def logits(self, sketches: Tensor) -> Tensor:
+        shifted = [sketches[at : at - 2 * GATE_REACH or None] for at in range(2 * GATE_REACH + 1)]
+        return self.layers(torch.cat(shifted, dim=-1)).squeeze(-1)
+
+    def forward(self, sketches: Tensor) -> Tensor:
+        return self.logits(sketches).sigmoid()
 
 
 class ContextNetwork(nn.Module):
@@ -55,4 +73,4 @@ class ContextNetwork(nn.Module):
 class TaggerNetwork(nn.Module):
     def __init__(self, words: WordNetwork, context: ContextNetwork) -> None:
         super().__init__()
-        self.words, self.context = words, context
+        self.words, self.gate, self.context = words, GateNetwork(), context

@@ -7,8 +7,9 @@ from functools import cache
 import regex
 
 from anonymizer.models.lexicon import Lexicon
+from anonymizer.models.words import is_unspaced
 from anonymizer.records import PERSON
-from anonymizer.training.tagger.examples import PLAIN, Run
+from anonymizer.training.tagger.examples import MAYBE_PERSON, PLAIN, RELATION, Run
 
 _PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|him|[Ss]omeone|[Ss]omebody|them|[Tt]hey)\b(?!['’])")
 _CONTENT_WORD = regex.compile(r"(?<![\p{L}\p{M}])[\p{L}\p{M}]{4,}")
@@ -22,6 +23,18 @@ def name_for_pronoun(runs: list[Run], rng: random.Random) -> list[Run]:
         return runs
     named = [Run(text[: match.start()], PLAIN), Run("", PERSON, "name"), Run(text[match.end() :], PLAIN)]
     return runs[:index] + named + runs[index + 1 :]
+
+
+def name_for_somebody(runs: list[Run], rng: random.Random) -> list[Run]:
+    """A name stands where a singer or a band did, and beside or in place of "mum", in any language."""
+    reworded = []
+    for run in runs:
+        if run.kind == RELATION and rng.random() < 0.6:
+            reworded.append(Run(run.text + " " * (not is_unspaced(run.text)), PLAIN))
+        if run.kind in (RELATION, MAYBE_PERSON):
+            run = Run("", PERSON, "given" if run.kind == RELATION else "name")
+        reworded.append(run)
+    return reworded
 
 
 def in_unknown_language(runs: list[Run], rng: random.Random) -> list[Run]:
@@ -60,9 +73,7 @@ class RareWords:
             for word in wordfreq.top_n_list(language, 30_000, "small")[200:]
             if _CONTENT_WORD.fullmatch(word)
         ]
-        stats = self._lexicon.stats_of_many(words)
+        stats = map(self._lexicon.stats, words)
         return [
-            word
-            for word, each in zip(words, stats, strict=True)
-            if max(each.given, each.family) < 0.15 and each.everyday
+            word for word, each in zip(words, stats, strict=True) if each.commonness < 0.15 and each.everyday
         ]

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from anonymizer.models.tagger import ANSWER_TOKENS, PADDING, context_of, padded_length
+from anonymizer.models.tagger import ANSWER_TOKENS, GATE_REACH, PADDING, TURN, context_of, padded_length
 from anonymizer.models.word_features import LOOKUPS, STATS, Featurizer
 from anonymizer.models.words import tokens
 from anonymizer.training.loop import Batch, device
@@ -70,7 +70,8 @@ class TaggerTask:
         return (
             total(logits[..., 0], inside, known)
             + 0.3 * total(logits[..., 1], labels == FIRST, inside)
-            + 0.15 * total(gate, inside, known)
+            # The gate must also let through whatever the recurrent network would take for a name.
+            + 0.15 * total(gate, torch.maximum(inside.float(), logits[..., 0].detach().sigmoid()), known)
         ) / (self.batch_tokens / 4)
 
     def validate(self) -> dict[str, float]:
@@ -97,9 +98,9 @@ class TaggerTask:
         return " ".join(f"[{w}]" if p >= self.threshold else w for w, p in zip(words, chances, strict=True))
 
     def _logits(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
-        pieces, grams, numbers, rows, labels = batch
-        vectors = self.network.words.vectors(pieces, grams, numbers)
-        gate = functional.embedding(rows, self.network.words.gate(vectors).float())[..., 0]
+        pieces, grams, numbers, rows, rows_alone, labels = batch
+        vectors, sketches = self.network.words(pieces, grams, numbers)
+        gate = self.network.gate.logits(functional.embedding(rows_alone, sketches.float())).float()
         return self.network.context.logits(functional.embedding(rows, vectors.float())).float(), gate, labels
 
     def _batch(self, rows: list[Row], noise: np.random.Generator | None = None) -> Batch:
@@ -111,7 +112,12 @@ class TaggerTask:
             _hide(pieces, grams, numbers, noise)
         indices = np.array([numbering[word] for word in flat]).reshape(-1, length)
         labels = np.array([marks + [IGNORED] * (length - len(marks)) for _, marks in rows])
-        return tuple(map(torch.from_numpy, (pieces, grams, numbers, indices.T.copy(), labels.T.copy())))
+        # The gate reads a message without the turn before it.
+        in_question = (indices == numbering.get(TURN))[:, ::-1].cumsum(axis=1)[:, ::-1] > 0
+        alone = np.where(in_question, numbering[PADDING], indices)
+        alone = np.pad(alone, ((0, 0), (GATE_REACH, GATE_REACH)), constant_values=numbering[PADDING])
+        by_time = (array.T.copy() for array in (indices, alone, labels))
+        return tuple(map(torch.from_numpy, (pieces, grams, numbers, *by_time)))
 
 
 def as_row(question: str, text: str, labels: list[int]) -> Row:

@@ -41,6 +41,10 @@ def test_mentions_follow_the_full_name_part_by_part():
     ]
 
 
+def test_a_greek_surname_has_one_accent():
+    assert inflect("Γρεκόπουλος", Ending("πουλος", "πούλου")) == "Γρεκοπούλου"
+
+
 def test_a_family_shares_its_surname_and_stays_apart():
     people = meet("Ilse Kamara", "Tom Kamara", "Ilse", "T. Kamara", "B. Kamara")
     ilse, tom = (people.surrogate(name)[0].split() for name in ("Ilse Kamara", "Tom Kamara"))
