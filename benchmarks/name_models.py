@@ -25,11 +25,12 @@ from anonymizer.training.recurrent import RecurrentShape
 
 SURNAMES = origin.Recipe(
     recurrent=RecurrentShape(bidirectional=True, dropout=0.4),
-    schedule=Schedule(rounds=8, steps=150, learning_rate=0.004, weight_decay=0.1),
-    buckets=131072,
-    gram_dropout=0.5,
+    schedule=Schedule(rounds=4, steps=150, learning_rate=0.002, weight_decay=0.1),
+    buckets=262144,
+    rank=128,
+    gram_dropout=0.6,
     balance=1.0,
-    validation_share=0.04,
+    validation_share=0.02,
 )
 NANA = origin.Recipe(
     recurrent=RecurrentShape(bidirectional=True, dropout=0.1),
@@ -59,10 +60,10 @@ def split(rows: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
 def score(model: OriginModel, names: pd.Series, labels: pd.Series) -> dict:
     # A class that the model lacks gets a number of its own, and is always missed.
     classes = pd.Index(model.classes).union(labels.unique(), sort=False)
-    return {
-        "names": len(names),
-        **single_label(model.read(names.tolist()).country, classes.get_indexer(labels)),
-    }
+    chances, truth = model.read(names.tolist()).country, classes.get_indexer(labels)
+    # A surname listed under three countries has three rows, and one guess can match only one of them.
+    by_name = pd.Series(chances.argmax(1) == truth).groupby(names.to_numpy()).any()
+    return {"rows": len(names), **single_label(chances, truth), "top1_by_name": by_name.mean()}
 
 
 def classify(recipe: origin.Recipe, training: pd.DataFrame, testing: pd.DataFrame, folder: Path) -> dict:
@@ -97,7 +98,9 @@ def run(name: str, data: Path, folder: Path, model: Path | None) -> dict:
         return score(OriginModel(model), rows.name, rows.country)
     if name == "nana":
         training, testing = (read_file(data, file) for file in ("nana_train", "nana_dev"))
-        return classify(NANA, training[training.name.str.len() <= 100], testing, folder)
+        return classify(
+            NANA, training[training.name.str.fullmatch(r"(?=.*[^\W\d_]).{1,100}")], testing, folder
+        )
     if name == "census":
         return census(read_file(data, "census_first_names"), folder)
     return classify(SURNAMES, *split(read_file(data, f"{name}_surnames")), folder)

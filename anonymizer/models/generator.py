@@ -88,12 +88,13 @@ class NameGenerator:
         drawn = np.full((count, MOST_SYMBOLS), END, np.int64)
         rows, previous = np.arange(count), drawn[:, 0]
         state = np.zeros((self._state[0], count, self._state[1]), np.float32)
+        dice, sharpness = random.random((MOST_SYMBOLS, count, 1), np.float32), 1 / max(temperature, 1e-3)
         for step in range(MOST_SYMBOLS):
             inputs = {"previous": previous + offset, "conditions": conditions[: len(rows)], "state": state}
             logits, state = self._session.run(None, inputs)
-            odds = np.exp((logits - logits.max(1, keepdims=True)) / max(temperature, 1e-3))
+            odds = np.exp((logits - logits.max(1, keepdims=True)) * sharpness)
             edges = (odds * (odds > _LEAST_ODDS)).cumsum(1)
-            previous = (edges > random.random((len(rows), 1)) * edges[:, -1:]).argmax(1)
+            previous = (edges > dice[step, : len(rows)] * edges[:, -1:]).argmax(1)
             if step < len(forced):
                 previous[:] = forced[step]
             drawn[rows, step] = previous

@@ -18,7 +18,7 @@ from anonymizer.text import fold
 
 _ORIGIN_COST, _DOUBT_COST = 8.0, 10.0
 _NOISE = -1.5 * np.log(-np.log((np.arange(256) + 0.5) / 256))
-_SHARDS = 8
+_SHARDS = 6
 _STRICT_ATTEMPTS, _ATTEMPTS = 4, 12
 _PREFIX = regex.compile(r"(?i)(?:[od]['’]|mc|ال)(?=...)")
 

@@ -31,6 +31,7 @@ class Order(NamedTuple):
 class Pool(NamedTuple):
     names: list[str]
     #: Square roots of each name's country probabilities, so that a dot product measures overlap.
+    #: In bytes, because thousands of pools are kept.
     origins: np.ndarray
     traits: np.ndarray
     #: The probability that a name does not read as the part, plus that it does not read as the gender.
@@ -87,7 +88,7 @@ def make_pool(order: Order, seed: int, generator: NameGenerator, origin: OriginM
     else:
         doubt = _probability(family) / 2 + _probability(-female if order.gender == "f" else female)
     traits = np.array([traits_of(name, stats[name]) for name in names], np.float32)
-    return Pool(names, np.sqrt(country), traits, doubt)
+    return Pool(names, np.ceil(255 * np.sqrt(country)).clip(max=255).astype(np.uint8), traits, doubt)
 
 
 def _is_everyday(name: str, stats: WordStats) -> bool:

@@ -16,7 +16,7 @@ from anonymizer.replace.names.pools import Order, Pool, make_pool
 from anonymizer.settings import Settings
 
 _MOST_READINGS = 12_000
-_MOST_POOLS = 1500
+_MOST_POOLS = 8000
 _MIDDLING_SHARE = 0.008
 
 
