@@ -16,10 +16,11 @@ from anonymizer.replace.names.profiles import Profile
 from anonymizer.replace.names.source import NameSource
 from anonymizer.text import fold
 
-_ORIGIN_COST, _DOUBT_COST = 8.0, 10.0
-_NOISE = -1.5 * np.log(-np.log((np.arange(256) + 0.5) / 256))
+_ORIGIN_COST, _DOUBT_COST = 3.5, 10.0
+_NOISE = -1.8 * np.log(-np.log((np.arange(256) + 0.5) / 256))
 _SHARDS = 6
-_STRICT_ATTEMPTS, _ATTEMPTS = 4, 12
+_LEAST_KINSHIP = 0.45
+_CHOOSY_ATTEMPTS, _STRICT_ATTEMPTS, _ATTEMPTS = 2, 5, 12
 _PREFIX = regex.compile(r"(?i)(?:[od]['’]|mc|ال)(?=...)")
 
 
@@ -36,10 +37,12 @@ def candidates(
     affix = _PREFIX.match(word) if matched else None
     prefix = affix[0].replace("’", "'").capitalize() if affix else initial
     rarity = rarity_of(stats) if matched else ANY_RARITY
-    wanted, traits = np.sqrt(profile.origin), np.array(traits_of(word, stats), np.float32)
+    # Scaled so that a name from just the same countries scores 1.
+    wanted = profile.origin / (255 * (profile.origin**1.5).sum())
+    traits = np.array(traits_of(word, stats), np.float32)
     for attempt in range(_ATTEMPTS):
         # Sharing pools is what makes surrogates cheap. Across a data set it would make strangers share names.
-        shards = 2**32 if source.settings.scope == "dataset" else (_SHARDS + crowd // 8) << attempt // 2
+        shards = 2**32 if source.settings.scope == "dataset" else (_SHARDS + crowd // 8) << attempt // 3
         if attempt == _STRICT_ATTEMPTS:
             rarity, prefix, ending, affix = ANY_RARITY, "", "", None
         shard, shared = (seed + attempt) % shards, len(prefix) if affix else 0
@@ -47,10 +50,14 @@ def candidates(
         if not pool.names:
             continue
         noise = np.frombuffer(key.digest("noise", key_of(word), attempt), np.uint8, len(pool.names))
-        score = _NOISE[noise] + _ORIGIN_COST * np.log(pool.origins @ wanted + 1e-9) - _DOUBT_COST * pool.doubt
+        kinship = pool.origins @ wanted
+        score = _NOISE[noise] + _ORIGIN_COST * np.log(kinship.clip(1e-9, 1)) - _DOUBT_COST * pool.doubt
         if matched:
             score -= np.abs(pool.traits - traits) @ trait_costs(script)
         for place in (-score).argsort(kind="stable").tolist():
+            # Many Ghanaians are called Richard, but Kwame deserves a look at another pool.
+            if attempt < _CHOOSY_ATTEMPTS and kinship[place] < _LEAST_KINSHIP:
+                continue
             name = pool.names[place]
             if has_ending(name, ending) and not is_near(name[shared:], word[shared:], ending):
                 yield name

@@ -50,6 +50,7 @@ _CASE = regex.compile(
     r"|[이가은는을를의도야아와과]|에게|한테|이[가는랑]|[ςυ]"
 )
 _CZECH_VOWEL = regex.compile(r"(?<=..)(?:e(?=[kc]$)|[aoeyýí]$)")
+_GREEK_END = regex.compile("[αεηιουάέήίόύ]+ς?$")
 _VOWELS = "aeiouyáéíóúýаеиоуыэюяіαεηιου"
 
 
@@ -102,6 +103,8 @@ def inflect(name: str, ending: Ending) -> str:
     base, written, _ = ending
     if not written or (without_accents(written) == without_accents(base) and has_ending(name, base)):
         return name
+    if base and script_of(base) == "Greek" and not has_ending(name, base):
+        name = _GREEK_END.sub("", name) + "ο" * (base[0] not in _VOWELS) + base
     if base and has_ending(name, base):
         # A Greek word has one accent, and it moves: Γρεκόπουλος, Γρεκοπούλου.
         moved = script_of(written) == "Greek" and written != without_accents(written)

@@ -43,6 +43,7 @@ def test_mentions_follow_the_full_name_part_by_part():
 
 def test_a_greek_surname_has_one_accent():
     assert inflect("Γρεκόπουλος", Ending("πουλος", "πούλου")) == "Γρεκοπούλου"
+    assert inflect("Δαμανάκης", Ending("πουλος", "πούλου")) == "Δαμανακοπούλου"
 
 
 def test_a_family_shares_its_surname_and_stays_apart():
