@@ -23,7 +23,7 @@ _BARE_TOKENS = 4
 GATE_REACH, SKETCH_WIDTH = 2, 24
 _GAP = [PADDING] * GATE_REACH
 _WINDOW, _MARGIN = 48, 8
-_CACHED_WORDS = 150_000
+_CACHED_WORDS = 100_000
 _BATCH_TOKENS = 4096
 _GROUP = 5_000
 
@@ -52,7 +52,7 @@ class Tagger:
         self._least_suspicion: float = folder.manifest["gate"]
         self._featurize = Featurizer(folder.path)
         self._words, self._gate, self._context = map(folder.session, ("words", "gate", "context"))
-        self._width: int = folder.manifest["word_width"]
+        self._width: int = folder.manifest["word_width"] * folder.manifest["members"]
         self._lock = threading.Lock()
         self._forget()
 

@@ -38,6 +38,8 @@ class Schedule:
     weight_decay: float = 0.01
     clip: float = 1.0
     patience: int = 4
+    #: Which round's weights stay. With a noisy validation loss, the last is often the best.
+    keep: Literal["best", "last"] = "best"
     seed: int = 0
     #: Mixed precision; it pays only on processors with bfloat16 instructions.
     bfloat16: bool = False
@@ -94,7 +96,7 @@ def fit(task: Task, schedule: Schedule, folder: Path | None = None, *, resume: b
         history.append({**metrics, "cpu_seconds": time.process_time() - started})
         figures = "  ".join(f"{name} {value:.4g}" for name, value in history[-1].items())
         print(f"round {len(history)}/{schedule.rounds}  {figures}  {sample}", file=sys.stderr, flush=True)
-        if _rounds_since_best(history) == 0:
+        if _rounds_since_best(history) == 0 or schedule.keep == "last":
             best = copy.deepcopy(network.state_dict())
         if folder:
             _checkpoint(folder / CHECKPOINT, network, optimizers, history, best)
@@ -107,10 +109,11 @@ def write_record(folder: Path, recipe: Any, network: nn.Module, history: list[di
     """Write `training.json` and `loss.png`, and drop the checkpoint of the finished run."""
     from matplotlib.figure import Figure
 
+    kept = history[-1 if recipe.schedule.keep == "last" else -1 - _rounds_since_best(history)]
     record = {
         "recipe": dataclasses.asdict(recipe),
         "parameters": sum(parameter.numel() for parameter in network.parameters()),
-        "metrics": {**history[-1 - _rounds_since_best(history)], **metrics},
+        "metrics": {**kept, **metrics},
         "history": history,
     }
     (folder / "training.json").write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")

@@ -11,6 +11,11 @@ from anonymizer.training.loop import CHECKPOINT, Diverged, Schedule, fit, write_
 SCHEDULE = Schedule(rounds=3, steps=30, learning_rate=0.05)
 
 
+@dataclasses.dataclass
+class Recipe:
+    schedule: Schedule
+
+
 class Line:
     """Learns y = 2x. `scripted` stands in for the validation losses."""
 
@@ -35,11 +40,26 @@ class Line:
         return "a sample"
 
 
-@pytest.mark.parametrize("optimizer", ["sgd", "rmsprop", "adamw", "muon"])
+@pytest.mark.parametrize("optimizer", ["sgd", "rmsprop", "adamw"])
 def test_each_optimizer_fits_and_shows_progress(optimizer, capsys):
     history = fit(Line(), dataclasses.replace(SCHEDULE, optimizer=optimizer))
     assert history[-1]["loss"] < 0.2
     assert capsys.readouterr().err.count("a sample") == 3
+
+
+def test_muon_moves_a_matrix():
+    task = Line()
+    task.network = nn.Sequential(nn.Linear(1, 32), hidden := nn.Linear(32, 32), nn.Linear(32, 1))
+    task.validate = lambda: {"loss": task.loss((torch.ones(1, 1),)).item()}
+    before = hidden.weight.clone()
+    assert fit(task, dataclasses.replace(SCHEDULE, optimizer="muon"))[-1]["loss"] < 0.1
+    assert not torch.allclose(hidden.weight, before, atol=0.05)
+
+
+def test_the_last_round_is_kept_on_request(tmp_path):
+    task, schedule = Line([1, 2, 3]), dataclasses.replace(SCHEDULE, keep="last")
+    record = write_record(tmp_path, Recipe(schedule), task.network, fit(task, schedule))
+    assert (task.network.weight.item(), record["metrics"]["loss"]) == (task.weights[-1], 3)
 
 
 def test_the_seed_decides_the_result():
@@ -55,9 +75,13 @@ def test_it_stops_early_and_keeps_and_records_the_best_round(tmp_path):
     history = fit(task, schedule, tmp_path)
     assert len(history) == 4
     assert task.network.weight.item() == task.weights[1] != task.weights[3]
-    write_record(tmp_path, schedule, task.network, history)
+    write_record(tmp_path, Recipe(schedule), task.network, history)
     record = json.loads((tmp_path / "training.json").read_text())
-    assert (record["metrics"]["loss"], record["parameters"], record["recipe"]["patience"]) == (1, 1, 2)
+    assert (record["metrics"]["loss"], record["parameters"], record["recipe"]["schedule"]["patience"]) == (
+        1,
+        1,
+        2,
+    )
     assert sorted(file.name for file in tmp_path.iterdir()) == ["loss.png", "training.json"]
 
 

@@ -9,6 +9,7 @@ from anonymizer.models.folder import SHIPPED
 from anonymizer.models.tagger import PADDING, Tagger, padded_length
 from anonymizer.models.word_features import Featurizer
 from anonymizer.training import tagger
+from anonymizer.training.export import stored_weights
 from anonymizer.training.loop import Schedule
 from anonymizer.training.recurrent import RecurrentShape
 
@@ -49,6 +50,17 @@ def test_fine_tuning_learns_the_data_and_keeps_the_rest(tmp_path):
     assert Anonymizer("k").anonymize(text).text == text
     assert tuned.anonymize(text).text == "order 7 is for **** now"
     assert tuned.anonymize("Hello, my name is Priya.").text == "Hello, my name is ****."
+
+
+def test_a_new_member_joins_and_the_old_ones_stay(tmp_path):
+    recipe = tagger.Recipe(schedule=Schedule(rounds=1, steps=3), batch_tokens=256, join=True)
+    with pytest.raises(AnonymizerError, match="--from"):
+        tagger.train(recipe, [], tmp_path)
+    tagger.train(recipe, [], tmp_path, base=SHIPPED / "tagger")
+    before, after = (stored_weights(folder / "context.onnx") for folder in (SHIPPED / "tagger", tmp_path))
+    assert all(torch.equal(after[name], weights) for name, weights in before.items())
+    assert len(after) == len(before) + sum(name.startswith("members.0.") for name in before)
+    assert Tagger(tmp_path).score([("", WORDS)])[0][:, 0].argmax() == WORDS.index("Priya")
 
 
 def test_bad_data_is_refused_before_anything_is_written(tmp_path):

@@ -1,5 +1,6 @@
 """Trains the name tagger."""
 
+import dataclasses
 import random
 import shutil
 from collections.abc import Mapping, Sequence
@@ -10,7 +11,6 @@ from pathlib import Path
 import pandas as pd
 import torch
 
-from anonymizer import schema
 from anonymizer.errors import AnonymizerError
 from anonymizer.evaluation.labelled import labelled_files, read_labelled
 from anonymizer.models.folder import ModelFolder, write_manifest
@@ -26,11 +26,12 @@ from anonymizer.training.tagger import tables
 from anonymizer.training.tagger.augment import Augmenter
 from anonymizer.training.tagger.examples import Example, Templates, from_labelled, with_named_repeated
 from anonymizer.training.tagger.name_pools import NamePools
-from anonymizer.training.tagger.network import ContextNetwork, TaggerNetwork, WordNetwork
+from anonymizer.training.tagger.network import TaggerNetwork
 from anonymizer.training.tagger.task import Source, TaggerTask
 from anonymizer.training.tagger.validation import held_out_rows, split
 
 _PIECE_WIDTH = 96
+_SHAPE = ("word_hidden", "word_width", "recurrent")
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ class Recipe:
     #: A Hugging Face model whose subword vectors to use. If set, the lexicon is built anew from the
     #: names in the data; if not, both are the shipped model's.
     pretrained: str | None = None
-    threshold: float = 0.35
+    #: Train a new member from scratch, and add it to the base model's. Members err on different words.
+    join: bool = False
+    threshold: float = 0.15
     #: Text whose words all score below this, each judged with its nearest neighbours, is not read further.
     gate: float = 0.005
 
@@ -74,6 +77,13 @@ def train(
     recipe: Recipe, data: Sequence[Path], output: Path, *, base: Path | None = None, resume: bool = False
 ) -> dict:
     """`data` holds labelled files or folders, and optionally the public collection of names."""
+    parent = ModelFolder("tagger", base) if base else None
+    if parent:
+        shape = {name: parent.manifest[name] for name in _SHAPE}
+        shape["recurrent"] = RecurrentShape(**shape["recurrent"])
+        recipe = dataclasses.replace(recipe, **shape)
+    elif recipe.join:
+        raise AnonymizerError("'join' adds a member to a tagger. Name that one with --from.")
     collection = next((path for path in data if public.is_collection(path)), None)
     files = [file for path in data if path != collection for file in labelled_files(path)]
     if data and not files:
@@ -82,7 +92,8 @@ def train(
     names = _names(collection)
     torch.manual_seed(recipe.schedule.seed)
     output.mkdir(parents=True, exist_ok=True)
-    network, shape = _network(recipe, names, output, base)
+    piece_vectors = _write_tables(recipe, names, output, base)
+    network = _network(recipe, piece_vectors, None if recipe.join else parent)
 
     lexicon, templates, rng = Lexicon(output), Templates(), random.Random(recipe.schedule.seed)
 
@@ -125,8 +136,13 @@ def train(
         recipe.threshold,
     )
     history = fit(task, recipe.schedule, output, resume=resume)
+    if recipe.join:
+        network = _network(recipe, piece_vectors, parent)
+        network.adopt(task.network)
     _export(network, task.featurize, output)
-    write_manifest(output, "tagger", threshold=recipe.threshold, gate=recipe.gate, **shape)
+    settings = dataclasses.asdict(recipe)
+    stored = {name: settings[name] for name in ("threshold", "gate", *_SHAPE)}
+    write_manifest(output, "tagger", members=len(network.context.members), **stored)
     return write_record(output, recipe, network, history)
 
 
@@ -140,37 +156,27 @@ def _names(collection: Path | None) -> pd.DataFrame:
     return names[names.name != ""].reset_index(drop=True)
 
 
-def _network(
-    recipe: Recipe, names: pd.DataFrame, output: Path, base: Path | None
-) -> tuple[TaggerNetwork, dict]:
-    """The network to train, with its tables put in `output`, and its shape for the manifest."""
-    shape = {
-        "word_hidden": recipe.word_hidden,
-        "word_width": recipe.word_width,
-        "recurrent": vars(recipe.recurrent),
-    }
+def _write_tables(recipe: Recipe, names: pd.DataFrame, output: Path, base: Path | None) -> torch.Tensor:
+    """Put the lexicon and the subwords in `output`, and return the subwords' vectors."""
     if recipe.pretrained and not base:
-        tables.build_lexicon(tables.commonness(names, "given"), tables.commonness(names, "family")).save(
-            output, "lexicon"
-        )
+        given, family = (tables.commonness(names, part) for part in ("given", "family"))
+        tables.build_lexicon(given, family).save(output, "lexicon")
         pieces, vectors = tables.build_pieces(recipe.pretrained, _PIECE_WIDTH)
         pieces.save(output, "pieces")
-    else:
-        source = ModelFolder("tagger", base)
-        for file in source.path.glob("*.npy"):
-            shutil.copyfile(file, output / file.name)
-        vectors = stored_weights(source.path / "words.onnx")["pieces.weight"]
-        if base:
-            shape = {name: source.manifest[name] for name in shape}
-    hidden, width = schema.check(int, shape["word_hidden"], ""), schema.check(int, shape["word_width"], "")
-    network = TaggerNetwork(
-        WordNetwork(vectors, hidden, width),
-        ContextNetwork(width, schema.build(RecurrentShape, shape["recurrent"])),
-    )
+        return vectors
+    source = ModelFolder("tagger", base).path
+    for file in source.glob("*.npy"):
+        shutil.copyfile(file, output / file.name)
+    return stored_weights(source / "words.onnx")["pieces.weight"]
+
+
+def _network(recipe: Recipe, piece_vectors: torch.Tensor, base: ModelFolder | None) -> TaggerNetwork:
+    members = base.manifest["members"] if base else 1
+    network = TaggerNetwork(piece_vectors, recipe.word_hidden, recipe.word_width, recipe.recurrent, members)
     if base:
         for name, part in network.named_children():
-            load_weights(part, base / f"{name}.onnx")
-    return network, shape
+            load_weights(part, base.path / f"{name}.onnx")
+    return network
 
 
 def _export(network: TaggerNetwork, featurize: Featurizer, output: Path) -> None:
@@ -186,5 +192,5 @@ def _export(network: TaggerNetwork, featurize: Featurizer, output: Path) -> None
     )
     sketches = torch.zeros(8, network.words.sketch.out_features)
     export(network.gate, output / "gate.onnx", {"sketches": sketches}, ["chances"], {"sketches": [0]})
-    vectors = torch.zeros(4, 1, network.words.sketch.in_features)
+    vectors = torch.zeros(4, 1, network.context.width * len(network.context.members))
     export(network.context, output / "context.onnx", {"vectors": vectors}, ["chances"], {"vectors": [0, 1]})

@@ -1,4 +1,7 @@
-"""The tagger's three networks."""
+"""The tagger's three networks.
+
+The word and context networks have one or more members, which learn apart and whose scores are averaged.
+"""
 
 import torch
 from torch import Tensor, nn
@@ -10,30 +13,40 @@ from anonymizer.training.recurrent import Recurrent, RecurrentShape
 _GRAM_WIDTH = 24
 
 
-class WordNetwork(nn.Module):
-    """A word out of context -> its vector, and a short sketch of it for the gate."""
-
-    def __init__(self, piece_vectors: Tensor, hidden: int, width: int) -> None:
+class _WordEncoder(nn.Module):
+    def __init__(self, pieces_width: int, hidden: int, width: int) -> None:
         super().__init__()
-        self.pieces = nn.Embedding.from_pretrained(piece_vectors, freeze=True)
         self.grams = nn.Embedding(GRAM_BUCKETS, _GRAM_WIDTH, padding_idx=0)
         nn.init.normal_(self.grams.weight, std=0.02)
         self.layers = nn.Sequential(
-            nn.Linear(3 * piece_vectors.shape[1] + 3 * _GRAM_WIDTH + NUMBERS, hidden),
+            nn.Linear(pieces_width + 3 * _GRAM_WIDTH + NUMBERS, hidden),
             nn.ReLU(),
             nn.Linear(hidden, width),
             nn.LayerNorm(width),
         )
+
+    def forward(self, piece_vectors: Tensor, grams: Tensor, numbers: Tensor) -> Tensor:
+        groups = self.grams(grams).split([AFFIXES, AFFIXES, 8], dim=1)
+        return self.layers(
+            torch.cat([piece_vectors, *(group.sum(1) for group in groups), numbers * 2], dim=1)
+        )
+
+
+class WordNetwork(nn.Module):
+    """A word out of context -> its members' vectors end to end, and a short sketch for the gate."""
+
+    def __init__(self, piece_vectors: Tensor, hidden: int, width: int, members: int) -> None:
+        super().__init__()
+        self.pieces = nn.Embedding.from_pretrained(piece_vectors, freeze=True)
+        self.members = nn.ModuleList(
+            _WordEncoder(3 * piece_vectors.shape[1], hidden, width) for _ in range(members)
+        )
         self.sketch = nn.Linear(width, SKETCH_WIDTH)
 
-    def vectors(self, pieces: Tensor, grams: Tensor, numbers: Tensor) -> Tensor:
-        groups = self.grams(grams).split([AFFIXES, AFFIXES, 8], dim=1)
-        inputs = [self.pieces(pieces).flatten(1), *(group.sum(1) for group in groups), numbers * 2]
-        return self.layers(torch.cat(inputs, dim=1))
-
     def forward(self, pieces: Tensor, grams: Tensor, numbers: Tensor) -> tuple[Tensor, Tensor]:
-        vectors = self.vectors(pieces, grams, numbers)
-        return vectors, self.sketch(vectors)
+        piece_vectors = self.pieces(pieces).flatten(1)
+        vectors = [member(piece_vectors, grams, numbers) for member in self.members]
+        return torch.cat(vectors, dim=1), self.sketch(vectors[0])
 
 
 class GateNetwork(nn.Module):
@@ -53,9 +66,7 @@ class GateNetwork(nn.Module):
         return self.logits(sketches).sigmoid()
 
 
-class ContextNetwork(nn.Module):
-    """(time, batch, width) word vectors -> (time, batch, 2): in a name, and starting one."""
-
+class _Reader(nn.Module):
     def __init__(self, width: int, shape: RecurrentShape) -> None:
         super().__init__()
         self.recurrent = Recurrent(width, shape)
@@ -63,14 +74,38 @@ class ContextNetwork(nn.Module):
             nn.Linear(self.recurrent.output_width + width, 48), nn.ReLU(), nn.Linear(48, 2)
         )
 
-    def logits(self, vectors: Tensor) -> Tensor:
+    def forward(self, vectors: Tensor) -> Tensor:
         return self.head(torch.cat([self.recurrent(vectors)[0], vectors], dim=2))
 
+
+class ContextNetwork(nn.Module):
+    """(time, batch, members * width) word vectors -> (time, batch, 2): in a name, and starting one."""
+
+    def __init__(self, width: int, shape: RecurrentShape, members: int) -> None:
+        super().__init__()
+        self.width = width
+        self.members = nn.ModuleList(_Reader(width, shape) for _ in range(members))
+
+    def logits(self, vectors: Tensor) -> Tensor:
+        """(members, time, batch, 2)"""
+        return torch.stack(
+            [read(vectors[..., n * self.width : (n + 1) * self.width]) for n, read in enumerate(self.members)]
+        )
+
     def forward(self, vectors: Tensor) -> Tensor:
-        return self.logits(vectors).sigmoid()
+        return self.logits(vectors).mean(0).sigmoid()
 
 
 class TaggerNetwork(nn.Module):
-    def __init__(self, words: WordNetwork, context: ContextNetwork) -> None:
+    def __init__(
+        self, piece_vectors: Tensor, hidden: int, width: int, recurrent: RecurrentShape, members: int = 1
+    ) -> None:
         super().__init__()
-        self.words, self.gate, self.context = words, GateNetwork(), context
+        self.words = WordNetwork(piece_vectors, hidden, width, members)
+        self.gate = GateNetwork()
+        self.context = ContextNetwork(width, recurrent, members)
+
+    def adopt(self, other: "TaggerNetwork") -> None:
+        """Take in the members of a network of the same shape."""
+        self.words.members.extend(other.words.members)
+        self.context.members.extend(other.context.members)

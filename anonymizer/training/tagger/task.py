@@ -66,13 +66,14 @@ class TaggerTask:
                 scores, targets.float(), mask.float(), reduction="sum"
             )
 
+        own = [
+            total(member[..., 0], inside, known) + 0.3 * total(member[..., 1], labels == FIRST, inside)
+            for member in logits
+        ]
+        # The gate must also let through whatever the recurrent network would take for a name.
+        suspect = torch.maximum(inside.float(), logits.mean(0)[..., 0].detach().sigmoid())
         # Divided by a constant, so that a batch of short messages, mostly padding, does not count double.
-        return (
-            total(logits[..., 0], inside, known)
-            + 0.3 * total(logits[..., 1], labels == FIRST, inside)
-            # The gate must also let through whatever the recurrent network would take for a name.
-            + 0.15 * total(gate, torch.maximum(inside.float(), logits[..., 0].detach().sigmoid()), known)
-        ) / (self.batch_tokens / 4)
+        return (torch.stack(own).mean() + 0.15 * total(gate, suspect, known)) / (self.batch_tokens / 4)
 
     def validate(self) -> dict[str, float]:
         by_length: dict[int, list[Row]] = defaultdict(list)
@@ -81,7 +82,7 @@ class TaggerTask:
         scores, targets = [], []
         for rows in by_length.values():
             logits, _, labels = self._logits(tuple(tensor.to(device()) for tensor in self._batch(rows)))
-            scores.append(logits[..., 0][labels != IGNORED])
+            scores.append(logits.mean(0)[..., 0][labels != IGNORED])
             targets.append(labels[labels != IGNORED] != OUTSIDE)
         score, name = torch.cat(scores), torch.cat(targets)
         found = score.sigmoid() >= self.threshold
@@ -94,7 +95,7 @@ class TaggerTask:
     def sample(self) -> str:
         words = _SAMPLE.split()
         batch = tuple(tensor.to(device()) for tensor in self._batch([(words, [OUTSIDE] * len(words))]))
-        chances = self._logits(batch)[0][: len(words), 0, 0].sigmoid()
+        chances = self._logits(batch)[0].mean(0)[: len(words), 0, 0].sigmoid()
         return " ".join(f"[{w}]" if p >= self.threshold else w for w, p in zip(words, chances, strict=True))
 
     def _logits(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
