@@ -11,6 +11,10 @@ _ENDING = re.compile(
     r"(?i)(?<=.)(\.[a-z][a-z0-9]{0,3}|\.(jsonl|ndjson|transcript|parquet|sqlite3?))?(\.gz)?$"
 )
 _WORD = re.compile(r"[A-Z][a-z]+(?=[A-Z])|[^\W\d_]+")
+#: Rasa, Slack and Telegram look their files up by these names.
+_CONVENTIONAL = frozenset(
+    "rasa data nlu stories rules domain config endpoints credentials users channels dms mpims result".split()
+)
 _PARTS = Rule(fields={"id": ID}, rest=PROSE, fixed_keys=True)
 
 
@@ -23,28 +27,33 @@ def _stems(parts: tuple[str, ...]) -> list[str]:
     return [*parts[:-1], split_ending(parts[-1])[0]]
 
 
+def _readings(stem: str) -> dict[str, str]:
+    if stem in _CONVENTIONAL:
+        return {}
+    return {"written": stem, "words": " ".join(_WORD.findall(stem))}
+
+
 class FileNames(Codec):
     """Takes a path's parts and its conversation's id. Each part is read as it is, and as plain words."""
 
     def decode(self, content: tuple[tuple[str, ...], str | None]) -> tuple[Any, Rule]:
         parts, conversation = content
-        return [
-            {"id": stem}
-            if stem == conversation
-            else {"written": stem, "words": " ".join(_WORD.findall(stem))}
-            for stem in _stems(parts)
-        ], _PARTS
+        return [{"id": stem} if stem == conversation else _readings(stem) for stem in _stems(parts)], _PARTS
 
     def encode(self, content: Any, old: Any, new: Any, notes: Notes) -> tuple[str, ...]:
         stems = [
-            after.get("id") or _with_words(after["written"], before["words"].split(), after["words"].split())
-            for before, after in zip(old, new, strict=True)
+            _rewritten(before, after) if before else stem
+            for stem, before, after in zip(_stems(content[0]), old, new, strict=True)
         ]
         stems = [
             stem if stem == was else re.sub(r'[\x00-\x1f/\\:*?"<>|]|^\.+$', "_", stem)
             for was, stem in zip(_stems(content[0]), stems, strict=True)
         ]
         return (*stems[:-1], stems[-1] + split_ending(content[0][-1])[1])
+
+
+def _rewritten(before: dict[str, str], after: dict[str, str]) -> str:
+    return after.get("id") or _with_words(after["written"], before["words"].split(), after["words"].split())
 
 
 def _with_words(stem: str, before: list[str], after: list[str]) -> str:

@@ -16,6 +16,8 @@ from anonymizer.replace.names.profiles import Profile, profiles, random_profile
 from anonymizer.replace.names.source import NameSource
 from anonymizer.text import fold, match_case
 
+_SHORTEST_TELLING = 4
+
 
 @dataclass(repr=False)
 class _Part:
@@ -160,7 +162,10 @@ class Parts:
 
             def is_free(name: str) -> bool:
                 keys = key_of(name), key_of(endings.inflect(name, ending))
-                return self._real.isdisjoint(keys) and self._taken.isdisjoint(keys)
+                # Sørensen would give a Søren away.
+                sizes = range(_SHORTEST_TELLING, len(keys[0]))
+                ends = (end for size in sizes for end in (keys[0][:size], keys[0][-size:]))
+                return self._real.isdisjoint((*keys, *ends)) and self._taken.isdisjoint(keys)
 
             part.surrogate = first_free(names, is_free, self._key, part.word)
             self._taken.add(key_of(part.surrogate))

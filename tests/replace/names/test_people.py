@@ -41,6 +41,13 @@ def test_mentions_follow_the_full_name_part_by_part():
     ]
 
 
+def test_no_surrogate_is_built_on_another_real_name():
+    surrogates = [swap("Søren Hans Peter Østergård", "Eriksen", conversation=n) for n in range(100)]
+    assert not regex.findall(
+        r"\b(?:soren|hans|peter)", " ".join(fold(w) for s in surrogates for w in " ".join(s).split())
+    )
+
+
 def test_a_greek_surname_has_one_accent():
     assert inflect("Γρεκόπουλος", Ending("πουλος", "πούλου")) == "Γρεκοπούλου"
     assert inflect("Δαμανάκης", Ending("πουλος", "πούλου")) == "Δαμανακοπούλου"
