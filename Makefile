@@ -77,7 +77,7 @@ $(RASA_VENV)/.rasa: | $(VENV)/.dev
 # PyPI does not carry spaCy's models; conda-forge does.
 $(PEERS_VENV)/.peers: | $(VENV)/.dev
 	$(UV) venv --quiet --clear --python $(BIN)/python $(PEERS_VENV)
-	$(UV) pip install --quiet --python $(PEERS_VENV) presidio-analyzer presidio-anonymizer
+	$(UV) pip install --quiet --compile-bytecode --python $(PEERS_VENV) presidio-analyzer presidio-anonymizer
 	micromamba create --quiet --yes --no-deps --prefix $(abspath $(PEERS_VENV))/models --channel conda-forge \
 		spacy-model-en_core_web_lg spacy-model-en_core_web_sm
 	mv $(PEERS_VENV)/models/en_core_web_* $(PEERS_VENV)/lib/python3*/site-packages/

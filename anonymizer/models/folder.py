@@ -55,4 +55,6 @@ class ModelFolder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3
+        # Input shapes vary, and what onnxruntime keeps for each adds up.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         return onnxruntime.InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
