@@ -6,6 +6,7 @@ import numpy as np
 import regex
 
 from anonymizer.detect.fields import label_of_field
+from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import Span
 from anonymizer.records import PERSON, Finding
 
@@ -20,15 +21,14 @@ PARTICLES = frozenset(
 _LINK = regex.compile(rf"[-'’・·]| ?| (?:(?:{'|'.join(PARTICLES)})[ -]){{1,2}}| \p{{Lu}}\.? | [OoDd]['’]")
 _ATTACHED_BEFORE = regex.compile(r"(?r)(?<![\p{L}\p{M}])(?:[OD]['’]|\p{Lu}\p{Ll}+-)$")
 _ATTACHED_AFTER = regex.compile(r"(?:-\p{Lu}\p{Ll}+)+")
-_NEW_PERSON = 0.8
-# Beside a name, a word needs only this share of the threshold: half a name is still a leak.
-_NEIGHBOUR = 0.6
+_ARTICLE = regex.compile(r"\b[Tt]he $")
+_NEW_PERSON, _SURE = 0.8, 0.5
 
 
 def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, threshold: float) -> list[Finding]:
     """Names in `text`, given the tagger's chances for each of its tokens."""
     words, starts, mixed_case = [], set(), not text.isupper()
-    for index in np.flatnonzero(chances[:, 0] >= threshold * _NEIGHBOUR).tolist():
+    for index in np.flatnonzero(chances[:, 0] >= threshold).tolist():
         start, end = spans[index]
         inside, first = chances[index].tolist()
         word = text[start:end].lower()
@@ -42,8 +42,19 @@ def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, thresho
     return [
         _with_attached(text, mention)
         for mention in join_words(text, words, starts)
-        if mention.score >= threshold and not _is_fragment(text[mention.start : mention.end])
+        if not _is_fragment(text[mention.start : mention.end])
     ]
+
+
+def is_common_noun(text: str, mention: Finding, lexicon: Lexicon) -> bool:
+    """After "the", a doubtful everyday word in lower case is a noun: "the ward"."""
+    word = text[mention.start : mention.end]
+    return (
+        mention.score < _SURE
+        and word.islower()
+        and lexicon.is_everyday(word)
+        and bool(_ARTICLE.search(text, max(mention.start - 5, 0), mention.start))
+    )
 
 
 def join_words(text: str, words: Iterable[Finding], starts: Iterable[int] = ()) -> list[Finding]:

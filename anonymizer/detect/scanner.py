@@ -9,7 +9,7 @@ import numpy as np
 import regex
 
 from anonymizer.detect import name_fields
-from anonymizer.detect.mentions import read_mentions
+from anonymizer.detect.mentions import is_common_noun, read_mentions
 from anonymizer.detect.patterns import find_patterns
 from anonymizer.detect.spelled import ASKS_SPELLING, spelled_runs
 from anonymizer.errors import AnonymizerError
@@ -107,7 +107,8 @@ class Scanner:
         shaped = [finding for finding in scan.findings if finding.label != PERSON]
         if scan.chances is not None and scan.chances[:, 0].max() >= self.threshold * _NEAR:
             spans = token_spans(text)
-            names = read_mentions(text, spans, scan.chances, self.threshold)
+            mentions = read_mentions(text, spans, scan.chances, self.threshold)
+            names = [each for each in mentions if not is_common_noun(text, each, self.tagger.lexicon)]
             near = read_mentions(text, spans, scan.chances, self.threshold * _NEAR) if not names else ()
             scan.near_misses = near
         for start, end, letters in scan.spelled:

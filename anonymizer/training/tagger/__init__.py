@@ -62,9 +62,9 @@ class Recipe:
     pretrained: str | None = None
     #: Train a new member from scratch, and add it to the base model's. Members err on different words.
     join: bool = False
-    threshold: float = 0.15
+    threshold: float = 0.17
     #: Text whose words all score below this, each judged with its nearest neighbours, is not read further.
-    gate: float = 0.005
+    gate: float = 0.01
 
     def __post_init__(self) -> None:
         if min(self.word_hidden, self.word_width) < 1 or self.batch_tokens < 128:
