@@ -17,17 +17,21 @@ SENTENCES = [
     ("Could the refund go to {} instead?", "full"),
     ("{} promised to ring back and never did.", "full"),
     ("We were seen by {} at the front desk.", "full"),
-    ("The second ticket is for my cousin {}.", "first"),
-    ("Thanks {}, that fixed it!", "first"),
-    ("I already sent the form to {} last week.", "first"),
-    ("Is Dr. {} in on Fridays?", "last"),
+    ("The second ticket is for my cousin {}.", "given"),
+    ("Thanks {}, that fixed it!", "given"),
+    ("I already sent the form to {} last week.", "given"),
+    ("Is Dr. {} in on Fridays?", "family"),
 ]
 
 
-def messages_with(names):
+FAMILY_FIRST = ("Chinese", "Korean")
+
+
+def messages_with(names, family_first):
     for number, name in enumerate(names):
+        words = name.split()[:: -1 if family_first else 1]
         for offset, (sentence, part) in enumerate(SENTENCES):
-            mention = {"full": name, "first": name.split()[0], "last": name.split()[-1]}[part]
+            mention = {"full": name, "given": words[0], "family": words[-1]}[part]
             before, after = sentence.split("{}")
             if (number + offset) % 2:
                 before, mention, after = before.lower(), mention.lower(), after.lower()
@@ -37,7 +41,7 @@ def messages_with(names):
 def main():
     find = findings_of(Anonymizer("benchmark", {"mode": "mask"}))
     rates = {
-        region: score(list(messages_with(rows.name)), find)["leak_rate"]
+        region: score(list(messages_with(rows.name, region in FAMILY_FIRST)), find)["leak_rate"]
         for region, rows in full_names(Path(sys.argv[1]), "nana_dev", 150).groupby("region")
     }
     for region, rate in {**rates, "**Mean**": mean(rates.values())}.items():

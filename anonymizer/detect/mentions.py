@@ -22,7 +22,9 @@ _LINK = regex.compile(rf"[-'’・·]| ?| (?:(?:{'|'.join(PARTICLES)})[ -]){{1,2
 _ATTACHED_BEFORE = regex.compile(r"(?r)(?<![\p{L}\p{M}])(?:[OD]['’]|\p{Lu}\p{Ll}+-)$")
 _ATTACHED_AFTER = regex.compile(r"(?:-\p{Lu}\p{Ll}+)+")
 _ARTICLE = regex.compile(r"\b[Tt]he $")
-_NEW_PERSON, _SURE = 0.8, 0.5
+_CAPITALIZED_BEFORE = regex.compile(r"\p{Ll} (\p{Lu}\p{Ll}{1,3}) $")
+_CAPITALIZED_AFTER = regex.compile(r" (\p{Lu}\p{Ll}{1,3})(?= \p{Ll}|[.,!?]|$)")
+_NEW_PERSON, _SURE, _COMMON_SURNAME = 0.8, 0.5, 0.4
 
 
 def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, threshold: float) -> list[Finding]:
@@ -47,7 +49,7 @@ def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, thresho
 
 
 def is_common_noun(text: str, mention: Finding, lexicon: Lexicon) -> bool:
-    """After "the", a doubtful everyday word in lower case is a noun: "the ward"."""
+    """After "the", a doubtful everyday word in lower case is a noun: "the bill"."""
     word = text[mention.start : mention.end]
     return (
         mention.score < _SURE
@@ -55,6 +57,19 @@ def is_common_noun(text: str, mention: Finding, lexicon: Lexicon) -> bool:
         and lexicon.is_everyday(word)
         and bool(_ARTICLE.search(text, max(mention.start - 5, 0), mention.start))
     )
+
+
+def with_capitalized_neighbours(text: str, mention: Finding, lexicon: Lexicon) -> Finding:
+    """In "ask He Lin", the capital shows that a common word is the rest of the name."""
+    if not text[mention.start : mention.end].istitle():
+        return mention
+    before = _CAPITALIZED_BEFORE.search(text, max(mention.start - 16, 0), mention.start)
+    after = _CAPITALIZED_AFTER.match(text, mention.end)
+    for match in filter(None, (before, after)):
+        if lexicon.stats(match[1]).family >= _COMMON_SURNAME and match[1].lower() not in TITLES:
+            start, end = match.span(1)
+            mention = mention._replace(start=min(start, mention.start), end=max(end, mention.end))
+    return mention
 
 
 def join_words(text: str, words: Iterable[Finding], starts: Iterable[int] = ()) -> list[Finding]:

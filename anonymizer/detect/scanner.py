@@ -9,7 +9,7 @@ import numpy as np
 import regex
 
 from anonymizer.detect import name_fields
-from anonymizer.detect.mentions import is_common_noun, read_mentions
+from anonymizer.detect.mentions import is_common_noun, read_mentions, with_capitalized_neighbours
 from anonymizer.detect.patterns import find_patterns
 from anonymizer.detect.spelled import ASKS_SPELLING, spelled_runs
 from anonymizer.errors import AnonymizerError
@@ -103,16 +103,20 @@ class Scanner:
         return Scan(view, tokens(text), message.prose, question, findings, spelled=tuple(spelled_runs(text)))
 
     def _add_names(self, scan: Scan, question: str, label: str | None) -> None:
-        text, names = scan.view.text, list[Finding]()
+        text, names, lexicon = scan.view.text, list[Finding](), self.tagger.lexicon
         shaped = [finding for finding in scan.findings if finding.label != PERSON]
         if scan.chances is not None and scan.chances[:, 0].max() >= self.threshold * _NEAR:
             spans = token_spans(text)
             mentions = read_mentions(text, spans, scan.chances, self.threshold)
-            names = [each for each in mentions if not is_common_noun(text, each, self.tagger.lexicon)]
+            names = [
+                with_capitalized_neighbours(text, each, lexicon)
+                for each in mentions
+                if not is_common_noun(text, each, lexicon)
+            ]
             near = read_mentions(text, spans, scan.chances, self.threshold * _NEAR) if not names else ()
             scan.near_misses = near
         for start, end, letters in scan.spelled:
-            stats = self.tagger.lexicon.stats(letters)
+            stats = lexicon.stats(letters)
             known_name = stats.commonness > 0.3
             if not (stats.everyday and not known_name) and (
                 ASKS_SPELLING.search(f"{question[-200:]} {text[max(start - 60, 0) : start]}")
@@ -121,7 +125,7 @@ class Scanner:
                 names.append(Finding(start, end, PERSON))
         names = outside(names, shaped)
         if label:
-            names = name_fields.names_in_field(text, shaped, names, self.tagger.lexicon)
+            names = name_fields.names_in_field(text, shaped, names, lexicon)
         scan.findings += names
 
     def _add_entities(self, scans: list[Scan]) -> None:

@@ -3,9 +3,6 @@
 import pytest
 
 from anonymizer import Anonymizer, Message
-from anonymizer.detect.mentions import is_common_noun
-from anonymizer.models.lexicon import shipped_lexicon
-from anonymizer.records import Finding
 from anonymizer.text import fold
 
 MASKING = Anonymizer("k", {"mode": "mask"})
@@ -82,18 +79,3 @@ def test_a_name_stays_a_name_beside_its_handle():
         [Message("ask Zoë Adeyemi")], known={"USERNAME": "zoe_adeyemi"}
     )
     assert [replacement.label for replacement in result.replacements] == ["PERSON"]
-
-
-@pytest.mark.parametrize(
-    ("text", "score", "is_noun"),
-    [
-        ("ask the ward", 0.3, True),
-        ("ask the ward", 0.9, False),
-        ("ask the Ward", 0.3, False),
-        ("bathe ward", 0.3, False),
-    ],
-)
-def test_only_a_doubtful_lower_case_word_after_the_is_a_noun(text, score, is_noun):
-    assert (
-        is_common_noun(text, Finding(len(text) - 4, len(text), "PERSON", score), shipped_lexicon()) == is_noun
-    )

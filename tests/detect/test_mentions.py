@@ -1,0 +1,35 @@
+import pytest
+
+from anonymizer.detect.mentions import is_common_noun, with_capitalized_neighbours
+from anonymizer.models.lexicon import shipped_lexicon
+from anonymizer.records import Finding
+
+
+@pytest.mark.parametrize(
+    ("text", "score", "is_noun"),
+    [
+        ("ask the bill", 0.3, True),
+        ("ask the bill", 0.9, False),
+        ("ask the Bill", 0.3, False),
+        ("bathe bill", 0.3, False),
+    ],
+)
+def test_only_a_doubtful_lower_case_word_after_the_is_a_noun(text, score, is_noun):
+    assert (
+        is_common_noun(text, Finding(len(text) - 4, len(text), "PERSON", score), shipped_lexicon()) == is_noun
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "whole"),
+    [
+        ("please ask He Binglin today", "He Binglin"),
+        ("please ask Binglin Sun today", "Binglin Sun"),
+        ("He Binglin told me", "Binglin"),
+        ("please ask Dr Binglin Why not", "Binglin"),
+    ],
+)
+def test_a_surname_with_a_capital_in_mid_sentence_joins_the_name(text, whole):
+    start = text.index("Binglin")
+    found = with_capitalized_neighbours(text, Finding(start, start + 7, "PERSON"), shipped_lexicon())
+    assert text[found.start : found.end] == whole
