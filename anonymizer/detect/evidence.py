@@ -47,8 +47,10 @@ class Evidence:
         return list(map(self._merged, scans, self.names.find(scans)))
 
     def _merged(self, scan: Scan, names: list[Finding]) -> list[Finding]:
-        # A name that the message shows by itself keeps the tagger's score.
-        text, found = scan.view.text, scan.findings + (outside(names, scan.findings) if names else names)
+        text, found = scan.view.text, [*scan.findings]
+        if names:
+            # A name that the message shows by itself keeps the tagger's score.
+            found += outside(names, self._scanner.wanted(text, found))
         if self._values and (values := self._values.find(text)):
             people = [each for each in found if each.label == PERSON]
             # With a handle zoe_adeyemi known, "Zoë Adeyemi" is still the person.

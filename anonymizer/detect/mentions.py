@@ -17,6 +17,12 @@ TITLES = frozenset(
 PARTICLES = frozenset(
     """al bin binti da das de del della den der di dos du el ibn la le ten ter van von""".split()
 )
+#: What a log calls a speaker, in place of a name.
+ROLES = (
+    "user|bot|assistant|system|human|gpt|ai|model|agent|customer|client|admin|operator|visitor|guest|tool|"
+    "developer|function|function_call|observation|support|staff|me|you|unknown|caller|usr|sys|speaker|spk"
+)
+_ROLE_LABEL = regex.compile(rf"(?im)(?<=^[\W_]{{0,8}})(?:{ROLES})(?=[*\]>]{{0,2}} ?[:\]>])")
 # What may stand between two words of one name: a space, a hyphen, particles, or a middle initial.
 _LINK = regex.compile(rf"[-'’・·]| ?| (?:(?:{'|'.join(PARTICLES)})[ -]){{1,2}}| \p{{Lu}}\.? | [OoDd]['’]")
 _ATTACHED_BEFORE = regex.compile(r"(?r)(?<![\p{L}\p{M}])(?:[OD]['’]|\p{Lu}\p{Ll}+-)$")
@@ -57,6 +63,12 @@ def is_common_noun(text: str, mention: Finding, lexicon: Lexicon) -> bool:
         and lexicon.is_everyday(word)
         and bool(_ARTICLE.search(text, max(mention.start - 5, 0), mention.start))
     )
+
+
+def is_role_label(text: str, mention: Finding) -> bool:
+    """In a pasted transcript, "Bot:" starts a line as a speaker's name would. Ai is a name, and AI is not."""
+    label = _ROLE_LABEL.match(text, mention.start)
+    return label is not None and label.end() == mention.end and label[0] != "Ai"
 
 
 def with_capitalized_neighbours(text: str, mention: Finding, lexicon: Lexicon) -> Finding:

@@ -9,7 +9,12 @@ import numpy as np
 import regex
 
 from anonymizer.detect import name_fields
-from anonymizer.detect.mentions import is_common_noun, read_mentions, with_capitalized_neighbours
+from anonymizer.detect.mentions import (
+    is_common_noun,
+    is_role_label,
+    read_mentions,
+    with_capitalized_neighbours,
+)
 from anonymizer.detect.patterns import find_patterns
 from anonymizer.detect.spelled import ASKS_SPELLING, spelled_runs
 from anonymizer.errors import AnonymizerError
@@ -111,7 +116,7 @@ class Scanner:
             names = [
                 with_capitalized_neighbours(text, each, lexicon)
                 for each in mentions
-                if not is_common_noun(text, each, lexicon)
+                if not is_common_noun(text, each, lexicon) and not is_role_label(text, each)
             ]
             near = read_mentions(text, spans, scan.chances, self.threshold * _NEAR) if not names else ()
             scan.near_misses = near

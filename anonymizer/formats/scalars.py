@@ -3,19 +3,16 @@
 import re
 from functools import lru_cache
 
+from anonymizer.detect.mentions import ROLES
 from anonymizer.formats.rules import CODE, ID, PROSE, TURN, Read, Rule
 from anonymizer.formats.vocabulary import labelled
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.records import EMAIL, PERSON, PHONE, USERNAME
 from anonymizer.text import Unmasked
 
-_ROLES = (
-    "user|bot|assistant|system|human|gpt|ai|model|agent|customer|client|admin|operator|visitor|guest|tool|"
-    "developer|function|function_call|observation|support|staff|me|you|unknown|caller|usr|sys|speaker|spk"
-)
-_ROLE = re.compile(rf"(?i){_ROLES}|[a-z]|(speaker|spk|agent|person)[ _-]?\d{{1,2}}")
+_ROLE = re.compile(rf"(?i){ROLES}|[a-z]|(speaker|spk|agent|person)[ _-]?\d{{1,2}}")
 _PARTY_ID = re.compile(
-    rf"(?i)(?:{_ROLES}|member|cust|channel|[a-z]?)[-_:]?\d[a-z0-9:_-]*|(?=\D*\d)[0-9a-f-]{{12,}}"
+    rf"(?i)(?:{ROLES}|member|cust|channel|[a-z]?)[-_:]?\d[a-z0-9:_-]*|(?=\D*\d)[0-9a-f-]{{12,}}"
 )
 _SLACK_ID = re.compile(r"[UWB](?=[A-Z]*[0-9])[A-Z0-9]{8,12}")
 _PHONE = re.compile(r"\+\d[\d\s().\u2011-]{6,24}")

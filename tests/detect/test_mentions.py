@@ -1,6 +1,6 @@
 import pytest
 
-from anonymizer.detect.mentions import is_common_noun, with_capitalized_neighbours
+from anonymizer.detect.mentions import is_common_noun, is_role_label, with_capitalized_neighbours
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.records import Finding
 
@@ -33,3 +33,21 @@ def test_a_surname_with_a_capital_in_mid_sentence_joins_the_name(text, whole):
     start = text.index("Binglin")
     found = with_capitalized_neighbours(text, Finding(start, start + 7, "PERSON"), shipped_lexicon())
     assert text[found.start : found.end] == whole
+
+
+@pytest.mark.parametrize(
+    ("text", "mention", "is_role"),
+    [
+        ("user: hi\nBot: hello", "Bot", True),
+        ("**Bot**: hello", "Bot", True),
+        ("<bot> hello", "bot", True),
+        ("AI: hello", "AI", True),
+        ("Ai: hello", "Ai", False),
+        ("ask Mr Bot: he knows", "Bot", False),
+        ("Bot called today", "Bot", False),
+        ("Bot Jansen: hello", "Bot Jansen", False),
+    ],
+)
+def test_a_role_that_labels_a_line_is_no_name(text, mention, is_role):
+    start = text.index(mention)
+    assert is_role_label(text, Finding(start, start + len(mention), "PERSON")) == is_role
