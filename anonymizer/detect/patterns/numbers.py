@@ -31,7 +31,7 @@ _LENGTHS = {
     USERNAME: (ID, 4, 6, 20),
     PIN: (PASSWORD, 3, 4, 12),
     PASSWORD: (PASSWORD, 3, 4, 20),
-    POSTCODE: (POSTCODE, 4, 5, 9),
+    POSTCODE: (POSTCODE, 3, 5, 9),
     DATE_OF_BIRTH: (DATE_OF_BIRTH, 6, 8, 8),
 }
 _RUN = r"(?:\(?\+ ?|\((?=\d+\)))?\d+(?:(?:[ ./-]| [/-] | ?\) ?-?| ?\((?=\d{1,5}\))|  )\d+)*"
