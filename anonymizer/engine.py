@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, overload
 from weakref import WeakValueDictionary
 
 from anonymizer.conversation import Conversation
-from anonymizer.detect.scanner import Scanner
+from anonymizer.detect.scanner import Scan, Scanner
 from anonymizer.inputs import Known, as_messages, checked, known_messages
 from anonymizer.keys import Key
 from anonymizer.models.origin import OriginModel
@@ -19,6 +19,7 @@ from anonymizer.replace.names import NameSource
 from anonymizer.settings import Settings
 
 LIVE_CONVERSATIONS = 10_000
+_Step = tuple[Conversation, Sequence[Message], list[Scan]]
 
 
 class Anonymizer:
@@ -99,11 +100,13 @@ class Anonymizer:
             names = [s.view.text[f.start : f.end] for s in scans for f in s.findings if f.label == PERSON]
             if len(names) > 1 and self.settings.mode_of(PERSON) != "mask":
                 self.name_source.prepare(names)
-            remaining, results = iter(scans), []
+            remaining, results = iter(scans), list[list[Result]]()
             by_step = [(chat, step, list(islice(remaining, len(step)))) for chat, step in steps]
-            for chat, step, own in by_step:
-                chat.take_in(own)
-                results.append(chat.results(step, own))
+            for together in _rounds(by_step):
+                for chat, _, own in together:
+                    chat.take_in(own)
+                self.name_source.stock([order for chat, _, _ in together for order in chat.meet()])
+                results += (chat.results(step, own) for chat, step, own in together)
             return [chat.results(step, own) for chat, step, own in by_step] if hindsight else results
 
     @overload
@@ -135,3 +138,14 @@ class Anonymizer:
 
     def __repr__(self) -> str:
         return f"Anonymizer(settings={self.settings!r})"
+
+
+def _rounds(steps: Iterable[_Step]) -> Iterator[list[_Step]]:
+    """Runs of steps in which no conversation comes twice, and which can therefore advance side by side."""
+    together: dict[Conversation, _Step] = {}
+    for step in steps:
+        if step[0] in together:
+            yield list(together.values())
+            together = {}
+        together[step[0]] = step
+    yield list(together.values())

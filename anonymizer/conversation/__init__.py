@@ -10,6 +10,7 @@ from anonymizer.detect.scanner import Scan
 from anonymizer.detect.turns import Turns
 from anonymizer.inputs import Known, checked, known_messages
 from anonymizer.records import Finding, Message, Replacement, Result
+from anonymizer.replace.names import Order
 from anonymizer.text import outside, splice
 
 if TYPE_CHECKING:
@@ -60,18 +61,23 @@ class Conversation:
                 self._evidence = self._evidence or Evidence(self._anonymizer.scanner)
                 self._evidence.learn(scan)
 
-    def results(self, messages: Sequence[Message], scans: Sequence[Scan]) -> list[Result]:
-        """Splice messages whose scans have been taken in."""
+    def meet(self) -> list[Order]:
+        """Meet the people in the scans taken in. Returns the pools that their surrogates will need."""
         evidence, anonymizer = self._evidence, self._anonymizer
         if evidence is None:
-            return [_result(message, scan, (), ()) for message, scan in zip(messages, scans, strict=True)]
+            return []
         if self._stand_ins is None:
             scope = anonymizer.settings.scope
             key = anonymizer.key.derive(scope, self._id if scope == "conversation" else None)
             self._stand_ins = StandIns(anonymizer.name_source, key, anonymizer.settings, evidence.names)
-        if evidence.unmet:
-            self._stand_ins.meet(evidence.unmet)
-            evidence.unmet = []
+        unmet, evidence.unmet = evidence.unmet, []
+        return self._stand_ins.meet(unmet) if unmet else []
+
+    def results(self, messages: Sequence[Message], scans: Sequence[Scan]) -> list[Result]:
+        """Splice messages whose scans have been taken in, and whose people met."""
+        evidence = self._evidence
+        if evidence is None or self._stand_ins is None:
+            return [_result(message, scan, (), ()) for message, scan in zip(messages, scans, strict=True)]
         results = []
         for message, scan, findings in zip(messages, scans, evidence.findings(scans), strict=True):
             replacements = []

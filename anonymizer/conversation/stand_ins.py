@@ -8,7 +8,7 @@ from anonymizer.detect.spelled import separator_of
 from anonymizer.keys import Key
 from anonymizer.models.words import tokens
 from anonymizer.records import PERSON
-from anonymizer.replace.names import NameSource, People
+from anonymizer.replace.names import NameSource, Order, People
 from anonymizer.replace.values import ValueSurrogates, canonical
 from anonymizer.settings import Settings
 from anonymizer.text import fold, match_case
@@ -26,10 +26,13 @@ class StandIns:
         self._given: dict[tuple[str, str], tuple[str, str | None]] = {}
         self._numbers: dict[str, dict[str, int]] = {}
 
-    def meet(self, mentions: list[tuple[str, str]]) -> None:
-        """Introduce people before any is replaced, so that a full name decides for its parts."""
+    def meet(self, mentions: list[tuple[str, str]]) -> list[Order]:
+        """Introduce people before any is replaced, so that a full name decides for its parts.
+
+        Returns the pools that their surrogates will need.
+        """
         if self._settings.mode_of(PERSON) == "mask":
-            return
+            return []
         forms = {
             word: original
             for mention, _ in mentions
@@ -39,6 +42,7 @@ class StandIns:
         self._people.meet([each for each in mentions if forms.keys().isdisjoint(tokens(each[0]))])
         for word, original in forms.items():
             self._people.alias(word, original)
+        return self._people.new_orders() if self._settings.mode_of(PERSON) == "surrogate" else []
 
     def of(self, label: str, value: str) -> tuple[str, str | None]:
         """The stand-in, and for a name the country that it was drawn from."""

@@ -1,7 +1,11 @@
 """Makes up names, a letter at a time."""
 
 import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import regex
@@ -18,6 +22,17 @@ _BATCH = 512
 # Symbols this much less likely than the best are never drawn: they give foreign letters and broken syllables.
 _LEAST_ODDS = 0.015
 _MALFORMED = regex.compile(r"^\P{L}|['-]$|(?i:(\p{L})\1\1)|(?:\p{InSC=Vowel_Dependent}(?<!\p{Thai})){2}")
+
+
+class Request(NamedTuple):
+    country: str
+    part: str
+    gender: str
+    script: str
+    rarity: int
+    prefix: str
+    draws: int
+    random: np.random.Generator
 
 
 class NameGenerator:
@@ -62,52 +77,60 @@ class NameGenerator:
             names += map(("" if script in UNSPACED else " ").join, zip(*columns, strict=True))
         return [names[place] for place in random.permutation(count)]
 
-    def sample(
-        self,
-        country: str,
-        part: str,
-        gender: str,
-        script: str,
-        count: int,
-        random: np.random.Generator,
-        *,
-        rarity: int = ANY_RARITY,
-        temperature: float = 1.0,
-        prefix: str = "",
-        stragglers: int = 0,
-    ) -> list[str]:
-        """Up to `count` names that start with `prefix`: malformed and offensive draws are dropped.
+    def sample(self, requests: Sequence[Request], temperature: float = 1.0) -> list[list[str]]:
+        """For each request, its names but for the malformed and offensive draws.
 
-        So are the longest `stragglers`: a step costs nearly as much for one name as for a handful.
+        Requests share the network's steps, and do not change each other's names.
         """
-        if part == "family" and (gender == "m" or country not in self._feminine_families):
-            gender = ""
-        alphabets = self._alphabets
-        conditions = np.array([alphabets.conditions(country, part, gender, script, rarity)] * count, np.int64)
-        forced, offset = alphabets.encode(prefix, script) or [], alphabets.scripts[script] * SYMBOLS
-        drawn = np.full((count, MOST_SYMBOLS), END, np.int64)
-        rows, previous = np.arange(count), drawn[:, 0]
-        state = np.zeros((self._state[0], count, self._state[1]), np.float32)
-        dice, sharpness = random.random((MOST_SYMBOLS, count, 1), np.float32), 1 / max(temperature, 1e-3)
+        counts = [request.draws for request in requests]
+        symbols = iter(self._draw(requests, np.repeat(np.arange(len(requests)), counts), temperature).tolist())
+        return [list(self._spelt(request, islice(symbols, request.draws))) for request in requests]
+
+    def _draw(self, requests: Sequence[Request], owners: np.ndarray, temperature: float) -> np.ndarray:
+        """(names, symbols). Names of one kind that begin alike share a node, which the network reads once."""
+        kinds: dict[tuple[int, ...], int] = {}
+        nodes = np.array([kinds.setdefault(self._conditions(each), len(kinds)) for each in requests])[owners]
+        # A node's row holds its last symbol, the first symbol of its script, and its conditions.
+        table = np.array([(END, *kind) for kind in kinds], np.int64)
+        state = np.zeros((self._state[0], len(table), self._state[1]), np.float32)
+        dice = np.hstack([each.random.random((MOST_SYMBOLS, each.draws), np.float32) for each in requests])
+        drawn, rows = np.full((len(owners), MOST_SYMBOLS), END, np.int64), np.arange(len(owners))
+        for owner, request in enumerate(requests):
+            if request.prefix and (forced := self._alphabets.encode(request.prefix, request.script)):
+                drawn[owners == owner, : len(forced)] = forced[:MOST_SYMBOLS]
+        forced_steps, sharpness = drawn.any(0).sum(), 1 / max(temperature, 1e-3)
         for step in range(MOST_SYMBOLS):
-            inputs = {"previous": previous + offset, "conditions": conditions[: len(rows)], "state": state}
+            inputs = {"previous": table[:, 0] + table[:, 1], "conditions": table[:, 2:], "state": state}
             logits, state = self._session.run(None, inputs)
             odds = np.exp((logits - logits.max(1, keepdims=True)) * sharpness)
-            edges = (odds * (odds > _LEAST_ODDS)).cumsum(1)
-            previous = (edges > dice[step, : len(rows)] * edges[:, -1:]).argmax(1)
-            if step < len(forced):
-                previous[:] = forced[step]
-            drawn[rows, step] = previous
-            if not previous.all():
-                going = previous.nonzero()[0]
-                rows, previous, state = rows[going], previous[going], state.take(going, 1)
-                if len(rows) <= stragglers:
-                    break
-        names = (alphabets.decode(symbols, script) for symbols in np.delete(drawn, rows, 0).tolist())
-        shortest = len(prefix) + (1 if script in UNSPACED else 2)
-        return [
-            name for name in names if len(name) >= shortest and _is_whole(name) and not is_offensive(name)
-        ]
+            edges = (odds * (odds > _LEAST_ODDS)).cumsum(1).take(nodes, 0)
+            symbols = (edges > (dice[step, rows] * edges[:, -1])[:, None]).argmax(1)
+            if step < forced_steps:
+                symbols = np.where(drawn[rows, step], drawn[rows, step], symbols)
+            drawn[rows, step] = symbols
+            going = symbols.nonzero()[0]
+            if not len(going):
+                break
+            rows, paths = rows[going], (nodes * SYMBOLS + symbols)[going]
+            distinct = np.array(sorted(set(paths.tolist())))
+            nodes, parents = distinct.searchsorted(paths), distinct // SYMBOLS
+            table, state = table.take(parents, 0), state.take(parents, 1)
+            table[:, 0] = distinct % SYMBOLS
+        return drawn
+
+    def _conditions(self, request: Request) -> tuple[int, ...]:
+        country, part, gender, script, rarity = request[:5]
+        if part == "family" and (gender == "m" or country not in self._feminine_families):
+            gender = ""
+        offset = self._alphabets.scripts[script] * SYMBOLS
+        return offset, *self._alphabets.conditions(country, part, gender, script, rarity)
+
+    def _spelt(self, request: Request, drawn: Iterable[list[int]]) -> Iterator[str]:
+        shortest = len(request.prefix) + (1 if request.script in UNSPACED else 2)
+        for symbols in drawn:
+            name = self._alphabets.decode(symbols, request.script)
+            if len(name) >= shortest and _is_usable(name):
+                yield name
 
     def _fill(
         self,
@@ -123,7 +146,8 @@ class NameGenerator:
         failures = 0
         while len(names) < count:
             wanted = min(count - len(names) + 4, _BATCH)
-            drawn = self.sample(country, part, gender, script, wanted, random, temperature=temperature)
+            request = Request(country, part, gender, script, ANY_RARITY, "", wanted, random)
+            [drawn] = self.sample([request], temperature)
             failures = 0 if drawn else failures + 1
             if failures == 200:
                 raise AnonymizerError("The generator finds no name. Bring 'temperature' nearer to 1.")
@@ -131,8 +155,9 @@ class NameGenerator:
         return names[:count]
 
 
-def _is_whole(name: str) -> bool:
-    return name[0] == name[0].title() and not _MALFORMED.search(name)
+@lru_cache(maxsize=8192)
+def _is_usable(name: str) -> bool:
+    return name[0] == name[0].title() and not _MALFORMED.search(name) and not is_offensive(name)
 
 
 def _choice(what: str, value: object, choices: list[str]) -> str:

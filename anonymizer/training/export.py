@@ -51,8 +51,8 @@ def export(
     onnx.save(model, path)
 
 
-def write_integer_copy(path: Path, copy: Path) -> None:
-    """The same graph with its LSTMs in int8: twice as fast, but a result depends on its whole batch."""
+def make_integer(path: Path) -> None:
+    """Put a graph's LSTMs in int8: twice as fast, but scaled by the largest values in each batch."""
     with tempfile.TemporaryDirectory() as scratch:
         # The quantizer needs the weights as constants in ONNX's own order.
         options = onnxruntime.SessionOptions()
@@ -65,7 +65,7 @@ def write_integer_copy(path: Path, copy: Path) -> None:
     folded.opset_import.extend(onnx.load(path).opset_import)
     add_pre_process_metadata(folded)
     # Seven bits, because eight overflow on processors without VNNI.
-    quantize_dynamic(folded, copy, op_types_to_quantize=["LSTM"], per_channel=True, reduce_range=True)
+    quantize_dynamic(folded, path, op_types_to_quantize=["LSTM"], per_channel=True, reduce_range=True)
 
 
 def stored_weights(path: Path) -> dict[str, Tensor]:

@@ -24,29 +24,38 @@ _CHOOSY_ATTEMPTS, _STRICT_ATTEMPTS, _ATTEMPTS = 2, 5, 12
 _PREFIX = regex.compile(r"(?i)(?:[od]['’]|mc|ال)(?=...)")
 
 
-def candidates(
-    source: NameSource, key: Key, word: str, profile: Profile, *, ending: str, initial: str, crowd: int
-) -> Iterator[str]:
-    """Surrogates for `word`, best first.
-
-    They end in `ending` and start with `initial` where they can. `crowd` is the number already taken.
-    """
+def first_order(source: NameSource, key: Key, word: str, profile: Profile, initial: str, crowd: int) -> Order:
+    """The pool to look in first. Its names start with `initial`; `crowd` is the number of parts met before."""
     matched, script = source.settings.origin == "matched", source.script_for(word)
-    stats, seed = source.reading(word).stats, key.number("shard", key_of(word))
-    country = _country(source, profile, script, seed)
+    seed = key.number("shard", key_of(word))
     affix = _PREFIX.match(word) if matched else None
     prefix = affix[0].replace("’", "'").capitalize() if affix else initial
-    rarity = rarity_of(stats) if matched else ANY_RARITY
+    rarity = rarity_of(source.reading(word).stats) if matched else ANY_RARITY
+    country = _country(source, profile, script, seed)
+    return Order(country, profile.part, profile.gender, script, rarity, prefix, seed % _shards(source, crowd))
+
+
+def _shards(source: NameSource, crowd: int) -> int:
+    """Sharing pools is what makes surrogates cheap. Across a data set it would make strangers share names."""
+    return 2**32 if source.settings.scope == "dataset" else _SHARDS + crowd // 8
+
+
+def candidates(
+    source: NameSource, key: Key, word: str, profile: Profile, order: Order, *, ending: str, crowd: int
+) -> Iterator[str]:
+    """Surrogates for `word`, best first, from its first order on. They end in `ending` where they can."""
+    matched, script = source.settings.origin == "matched", order.script
+    shared = len(order.prefix) if matched and _PREFIX.match(word) else 0
     # Scaled so that a name from just the same countries scores 1.
     wanted = profile.origin / (255 * (profile.origin**1.5).sum())
-    traits = np.array(traits_of(word, stats), np.float32)
+    traits = np.array(traits_of(word, source.reading(word).stats), np.float32)
     for attempt in range(_ATTEMPTS):
-        # Sharing pools is what makes surrogates cheap. Across a data set it would make strangers share names.
-        shards = 2**32 if source.settings.scope == "dataset" else (_SHARDS + crowd // 8) << attempt // 3
         if attempt == _STRICT_ATTEMPTS:
-            rarity, prefix, ending, affix = ANY_RARITY, "", "", None
-        shard, shared = (seed + attempt) % shards, len(prefix) if affix else 0
-        pool = source.pool(Order(country, profile.part, profile.gender, script, rarity, prefix, shard))
+            order, ending, shared = order._replace(rarity=ANY_RARITY, prefix=""), "", 0
+        if attempt:
+            seed = key.number("shard", key_of(word))
+            order = order._replace(shard=(seed + attempt) % (_shards(source, crowd) << attempt // 3))
+        pool = source.pool(order)
         if not pool.names:
             continue
         noise = np.frombuffer(key.digest("noise", key_of(word), attempt), np.uint8, len(pool.names))

@@ -8,10 +8,11 @@ from anyascii import anyascii
 from anonymizer.keys import Key
 from anonymizer.models.name_features import script_of
 from anonymizer.replace.names import endings
-from anonymizer.replace.names.choice import candidates, first_free
+from anonymizer.replace.names.choice import candidates, first_free, first_order
 from anonymizer.replace.names.cues import Cue
 from anonymizer.replace.names.endings import Ending
 from anonymizer.replace.names.pieces import key_of
+from anonymizer.replace.names.pools import Order
 from anonymizer.replace.names.profiles import Profile, profiles, random_profile
 from anonymizer.replace.names.source import NameSource
 from anonymizer.text import fold, match_case
@@ -26,6 +27,9 @@ class _Part:
     word: str
     profile: Profile
     ending: Ending
+    #: The number of parts that were met before it.
+    crowd: int
+    order: Order | None = None
     surrogate: str = ""
 
 
@@ -43,6 +47,7 @@ class Parts:
         self._taken: set[str] = set()
         self._given: dict[str, tuple[str, str]] = {}
         self._initials: dict[str, str] = {}
+        self._unordered: list[_Part] = []
 
     def __contains__(self, word: object) -> bool:
         return key_of(word) in self._forms
@@ -76,7 +81,7 @@ class Parts:
             name = self._inflected(key)
             if fold(word) == fold(name) and (word.isascii() or key == key_of(name)):
                 # A nickname that came late happens to be its own part's surrogate.
-                self._forms[key] = _Part(word, self._forms[key][0].profile, Ending()), ()
+                self._forms[key] = _Part(word, self._forms[key][0].profile, Ending(), len(self._parts)), ()
                 name = self._inflected(key)
             self._taken.add(key_of(name))
             self._given[key] = name, word
@@ -92,12 +97,18 @@ class Parts:
             name = self._base(part)
         elif not (name := self._initials.get(key, "")):
             profile = profiles(self._source, letter, [letter], Cue(family=-99))[0]
-            names = candidates(self._source, self._key, letter, profile, ending="", initial="", crowd=0)
+            order = first_order(self._source, self._key, letter, profile, "", 0)
+            names = candidates(self._source, self._key, letter, profile, order, ending="", crowd=0)
             taken = set(self._initials.values()) if len(self._initials) < 10 else ()
             name = self._initials[key] = first_free(
                 names, lambda each: each[0] not in taken, self._key, letter
             )[0]
         return _spelt_like(name, letter)[0]
+
+    def new_orders(self) -> list[Order]:
+        """The pools that the parts added since the last call will look in first."""
+        parts, self._unordered = self._unordered, []
+        return [self._order(part) for part in parts if not part.surrogate]
 
     def pairs(self) -> list[tuple[str, str]]:
         first = {
@@ -126,7 +137,8 @@ class Parts:
             if not self._matched:
                 person = key_of(base) if self._alone else person or key_of(base)
                 profile = random_profile(source, self._key, person, profile, source.script_for(word))
-            part = self._parts[key_of(base)] = _Part(base, profile, ending)
+            part = self._parts[key_of(base)] = _Part(base, profile, ending, len(self._parts))
+            self._unordered.append(part)
             self._real.add(key_of(base))
         return part, (ending,) if self._matched else ()
 
@@ -149,15 +161,20 @@ class Parts:
             name = endings.inflect(name, ending)
         return name
 
+    def _order(self, part: _Part) -> Order:
+        # An initial that was given out earlier still has to fit.
+        follows = part.profile.part == "given" and not self._alone
+        initial = self._initials.get(key_of(part.word)[0], "") if follows else ""
+        if initial or not part.order:
+            part.order = first_order(self._source, self._key, part.word, part.profile, initial, part.crowd)
+        return part.order
+
     def _base(self, part: _Part) -> str:
         if not part.surrogate:
             ending = part.ending if self._matched else Ending()
-            # An initial that was given out earlier still has to fit.
-            follows = part.profile.part == "given" and not self._alone
-            initial = self._initials.get(key_of(part.word)[0], "") if follows else ""
             names = candidates(
-                self._source, self._key, part.word, part.profile,
-                ending=ending.base, initial=initial, crowd=len(self._taken),
+                self._source, self._key, part.word, part.profile, self._order(part),
+                ending=ending.base, crowd=part.crowd,
             )  # fmt: skip
 
             def is_free(name: str) -> bool:

@@ -7,6 +7,7 @@ from anonymizer.replace.names.cues import TITLES, cue_before
 from anonymizer.replace.names.links import Links, Person
 from anonymizer.replace.names.parts import Parts
 from anonymizer.replace.names.pieces import Kind, Piece, key_of, split_unspaced
+from anonymizer.replace.names.pools import Order
 from anonymizer.replace.names.profiles import profiles
 from anonymizer.replace.names.source import NameSource
 
@@ -53,6 +54,9 @@ class People:
         """Let a nickname, misspelling or inflected form follow `part`, unless it has a surrogate already."""
         if variant and part:
             self._parts.alias(variant, part)
+
+    def new_orders(self) -> list[Order]:
+        return self._parts.new_orders()
 
     def pairs(self) -> Iterable[tuple[str, str]]:
         """(surrogate part, real part) for all that were given out."""

@@ -1,11 +1,14 @@
 """Candidates from the generator, measured by the origin model."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from anonymizer.models.generator import NameGenerator
+from anonymizer.keys import Key
+from anonymizer.models.generator import NameGenerator, Request
 from anonymizer.models.lexicon import WordStats, shipped_lexicon
 from anonymizer.models.name_features import UNSPACED
 from anonymizer.models.origin import OriginModel
@@ -63,32 +66,35 @@ def trait_costs(script: str) -> np.ndarray:
     return np.array(list(costs.values()), np.float32)
 
 
-def make_pool(order: Order, seed: int, generator: NameGenerator, origin: OriginModel) -> Pool:
-    random = np.random.default_rng(seed)
-    drawn = generator.sample(
-        *order[:4],
-        POOL_SIZE,
-        random,
-        rarity=order.rarity,
-        temperature=_TEMPERATURE,
-        prefix=order.prefix,
-        stragglers=1,
-    )
-    stats = {name: shipped_lexicon().stats(name) for name in drawn}
-    names = [name for name in stats if not _is_everyday(name, stats[name])]
-    country, female, family = origin.read(names)
-    country = country / country.sum(1, keepdims=True)
-    if order.country in origin.classes:
-        place = origin.classes.index(order.country)
-        female, family = female[:, place], family[:, place]
-    else:
-        female, family = female.mean(1), family.mean(1)
+def make_pools(
+    orders: Sequence[Order], key: Key, generator: NameGenerator, origin: OriginModel
+) -> Iterator[Pool]:
+    """A pool follows from its order and the key. Making several at once only saves time."""
+    requests = [
+        Request(*order[:-1], POOL_SIZE, np.random.default_rng(key.number("pool", *order))) for order in orders
+    ]
+    drawn = generator.sample(requests, _TEMPERATURE)
+    stats = {name: shipped_lexicon().stats(name) for name in dict.fromkeys(chain.from_iterable(drawn))}
+    fit = [name for name in stats if not _is_everyday(name, stats[name])]
+    places = {name: place for place, name in enumerate(fit)}
+    country, female, family = origin.read(fit)
+    origins = np.ceil(255 * np.sqrt(country / country.sum(1, keepdims=True))).clip(max=255).astype(np.uint8)
+    traits = np.array([traits_of(name, stats[name]) for name in fit], np.float32)
+    for order, own in zip(orders, drawn, strict=True):
+        names = [name for name in dict.fromkeys(own) if name in places]
+        rows = np.array([places[name] for name in names], np.intp)
+        if order.country in origin.classes:
+            place = origin.classes.index(order.country)
+            doubt = _doubt(order, female[rows, place], family[rows, place])
+        else:
+            doubt = _doubt(order, female[rows].mean(1), family[rows].mean(1))
+        yield Pool(names, origins[rows], traits[rows], doubt)
+
+
+def _doubt(order: Order, female: np.ndarray, family: np.ndarray) -> np.ndarray:
     if order.part == "family":
-        doubt = _probability(-family) / 2
-    else:
-        doubt = _probability(family) / 2 + _probability(-female if order.gender == "f" else female)
-    traits = np.array([traits_of(name, stats[name]) for name in names], np.float32)
-    return Pool(names, np.ceil(255 * np.sqrt(country)).clip(max=255).astype(np.uint8), traits, doubt)
+        return _probability(-family) / 2
+    return _probability(family) / 2 + _probability(-female if order.gender == "f" else female)
 
 
 def _is_everyday(name: str, stats: WordStats) -> bool:

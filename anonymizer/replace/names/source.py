@@ -1,7 +1,9 @@
 """The two name models, and the work of theirs that conversations can share."""
 
-from collections.abc import Sequence
+from collections import OrderedDict
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +14,11 @@ from anonymizer.models.lexicon import WordStats, shipped_lexicon
 from anonymizer.models.name_features import FAMILY_FIRST, script_of
 from anonymizer.models.origin import OriginModel
 from anonymizer.replace.names.pieces import Kind, Piece, cut, key_of
-from anonymizer.replace.names.pools import Order, Pool, make_pool
+from anonymizer.replace.names.pools import Order, Pool, make_pools
 from anonymizer.settings import Settings
 
 _MOST_READINGS = 12_000
-_MOST_POOLS = 8000
+_MOST_POOLS, _POOLS_AT_ONCE = 8000, 24
 _MIDDLING_SHARE = 0.008
 
 
@@ -35,7 +37,7 @@ class NameSource:
     def __init__(self, key: Key, settings: Settings) -> None:
         self.key, self.settings = key, settings
         self._readings: dict[str, Reading] = {}
-        self.pool = lru_cache(maxsize=_MOST_POOLS)(self._pool)
+        self._pools: OrderedDict[Order, Pool] = OrderedDict()
         self.countries_with = lru_cache(maxsize=256)(self._countries_with)
         self._places = lru_cache(maxsize=64)(self._places_of)
 
@@ -69,6 +71,22 @@ class NameSource:
     def reading(self, text: str) -> Reading:
         return self._readings.get(text.lower()) or self._read([text])[text.lower()]
 
+    def stock(self, orders: Iterable[Order]) -> None:
+        """Make many pools in a few batches."""
+        new = sorted({order for order in islice(orders, _MOST_POOLS // 2) if order not in self._pools})
+        for start in range(0, len(new), _POOLS_AT_ONCE):
+            batch = new[start : start + _POOLS_AT_ONCE]
+            pools = make_pools(batch, self.key, self.generator, self.origin_model)
+            self._pools.update(zip(batch, pools, strict=True))
+        while len(self._pools) > _MOST_POOLS:
+            self._pools.popitem(last=False)
+
+    def pool(self, order: Order) -> Pool:
+        if order not in self._pools:
+            self.stock([order])
+        self._pools.move_to_end(order)
+        return self._pools[order]
+
     def pieces(self, mention: str) -> tuple[Piece, ...]:
         return cut(mention, "-" in mention and self.share(self.reading(mention).country, FAMILY_FIRST) > 0.5)
 
@@ -88,9 +106,6 @@ class NameSource:
 
     def _places_of(self, countries: Sequence[str] | frozenset[str]) -> np.ndarray:
         return np.array([each in countries for each in self.origin_model.classes], np.float32)
-
-    def _pool(self, order: Order) -> Pool:
-        return make_pool(order, self.key.number("pool", *order), self.generator, self.origin_model)
 
     def _read(self, texts: Sequence[str]) -> dict[str, Reading]:
         wanted = dict.fromkeys(text.lower() for text in texts)

@@ -11,9 +11,9 @@ import torch
 from anonymizer.errors import AnonymizerError
 from anonymizer.models.alphabets import Alphabets
 from anonymizer.models.folder import ModelFolder, write_manifest
-from anonymizer.training.export import export, write_integer_copy
+from anonymizer.training.export import export, make_integer
 from anonymizer.training.generator.examples import grow_alphabets, name_parts
-from anonymizer.training.generator.network import GeneratorNetwork
+from anonymizer.training.generator.network import GeneratorNetwork, Sampler
 from anonymizer.training.generator.task import GeneratorTask
 from anonymizer.training.growth import inherit
 from anonymizer.training.loop import Schedule, fit, write_record
@@ -61,20 +61,27 @@ def train(
     task = GeneratorTask(network, alphabets, names, recipe.batch_size)
     history = fit(task, recipe.schedule, output, resume=resume)
 
-    state = network.recurrent.first_state(2)
-    inputs = {
-        "previous": torch.zeros(2, dtype=torch.int64),
-        "conditions": torch.zeros(2, 5, dtype=torch.int64),
-        "state": state,
-    }
-    axes = {"previous": [0], "conditions": [0], "state": [1], "logits": [0], "next_state": [1]}
-    export(network, output / "generator.onnx", inputs, ["logits", "next_state"], axes)
-    write_integer_copy(output / "generator.onnx", output / "sampler.onnx")
-    recurrent, (layers, _, width) = dataclasses.asdict(recipe.recurrent), state.shape
+    write_graphs(network, output)
+    recurrent, (layers, _, width) = dataclasses.asdict(recipe.recurrent), network.recurrent.first_state(1).shape
     write_manifest(
         output, "generator", recurrent=recurrent, state=[layers, width], letters=letters, countries=countries
     )
     return write_record(output, recipe, network, history)
+
+
+def write_graphs(network: GeneratorNetwork, output: Path) -> None:
+    """`generator.onnx` is exact and keeps the weights; `sampler.onnx` is the one that makes names."""
+    inputs = {
+        "previous": torch.zeros(2, dtype=torch.int64),
+        "conditions": torch.zeros(2, 5, dtype=torch.int64),
+        "state": network.recurrent.first_state(2),
+    }
+    axes = {"previous": [0], "conditions": [0], "state": [1], "logits": [0], "next_state": [1]}
+    for name, module in (("generator", network), ("sampler", Sampler(network))):
+        export(module, output / f"{name}.onnx", inputs, ["logits", "next_state"], axes)
+    # The sampler cannot fix the scale of a second layer's input.
+    if network.recurrent.shape.layers == 1:
+        make_integer(output / "sampler.onnx")
 
 
 def _describe_countries(names: pd.DataFrame, known: dict[str, dict]) -> dict[str, dict]:

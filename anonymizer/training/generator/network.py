@@ -27,6 +27,35 @@ class GeneratorNetwork(nn.Module):
 
     def forward(self, previous: Tensor, conditions: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
         """One step, with as few operations as can be: each costs more than its arithmetic."""
-        inputs = torch.cat([self.symbols(previous), self.conditions(conditions).sum(1)], 1)
+        return self.step(self.inputs(previous, conditions), state)
+
+    def inputs(self, previous: Tensor, conditions: Tensor) -> Tensor:
+        return torch.cat([self.symbols(previous), self.conditions(conditions).sum(1)], 1)
+
+    def step(self, inputs: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
         outputs, after = self.recurrent.onward(inputs[None], state)
         return self.output(outputs[0]), after
+
+
+class Sampler(nn.Module):
+    """The generator's step with one more row, which holds the largest input and state that there can be.
+
+    onnxruntime scales int8 values by the largest in the batch, so names would otherwise affect each other.
+    """
+
+    def __init__(self, network: GeneratorNetwork) -> None:
+        super().__init__()
+        self.network = network
+        self.bound = float(network.symbols.weight.detach().abs().max())
+
+    def forward(self, previous: Tensor, conditions: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
+        inputs = self.network.inputs(previous, conditions).clamp(-self.bound, self.bound)
+        first = self.network.recurrent.first_state(1)
+        inputs = torch.cat([inputs, self.bound * _both_signs(_SYMBOL_WIDTH + _CONDITION_WIDTH)[None]])
+        state = torch.cat([state, first + _both_signs(self.network.recurrent.shape.width)], 1)
+        logits, after = self.network.step(inputs, state)
+        return logits[:-1], after[:, :-1]
+
+
+def _both_signs(width: int) -> Tensor:
+    return torch.tensor([(-1.0) ** place for place in range(width)])
