@@ -83,7 +83,9 @@ class NameGenerator:
         Requests share the network's steps, and do not change each other's names.
         """
         counts = [request.draws for request in requests]
-        symbols = iter(self._draw(requests, np.repeat(np.arange(len(requests)), counts), temperature).tolist())
+        symbols = iter(
+            self._draw(requests, np.repeat(np.arange(len(requests)), counts), temperature).tolist()
+        )
         return [list(self._spelt(request, islice(symbols, request.draws))) for request in requests]
 
     def _draw(self, requests: Sequence[Request], owners: np.ndarray, temperature: float) -> np.ndarray:

@@ -26,6 +26,12 @@ _WINDOW, _MARGIN = 48, 8
 _CACHED_WORDS = 100_000
 _BATCH_TOKENS = 4096
 _GROUP = 5_000
+#: The other members are asked only if the first gives some word log-odds between these.
+_SURELY_NOT, _SURELY = -5.5, 2.0
+
+
+def member_graph(member: int) -> str:
+    return f"context{member + 1}"
 
 
 def context_of(question: str) -> list[str]:
@@ -51,8 +57,10 @@ class Tagger:
         self.lexicon = Lexicon(folder.path)
         self._least_suspicion: float = folder.manifest["gate"]
         self._featurize = Featurizer(folder.path)
-        self._words, self._gate, self._context = map(folder.session, ("words", "gate", "context"))
-        self._width: int = folder.manifest["word_width"] * folder.manifest["members"]
+        self._words, self._gate = map(folder.session, ("words", "gate"))
+        self._members = [folder.session(member_graph(n)) for n in range(folder.manifest["members"])]
+        self._member_width: int = folder.manifest["word_width"]
+        self._width = self._member_width * len(self._members)
         self._lock = threading.Lock()
         self._forget()
 
@@ -121,10 +129,25 @@ class Tagger:
         padded: list[str] = []
         for words, _, _ in jobs:
             padded += words + [PADDING] * (length - len(words))
-        vectors = self._vectors.take(self._rows_of(padded).reshape(-1, length).T, axis=0)
-        (chances,) = self._context.run(None, {"vectors": vectors})
+        rows = self._rows_of(padded).reshape(-1, length).T
+        odds = self._log_odds(0, rows)
+        firsts, ends = np.array([(skip, skip + len(out)) for _, skip, out in jobs]).T
+        places = np.arange(length)[:, None]
+        doubts = (
+            (odds[..., 0] > _SURELY_NOT) & (odds[..., 0] < _SURELY) & (places >= firsts) & (places < ends)
+        )
+        if len(doubtful := doubts.any(0).nonzero()[0]):
+            for member in range(1, len(self._members)):
+                odds[:, doubtful] += self._log_odds(member, rows[:, doubtful])
+            odds[:, doubtful] /= len(self._members)
+        chances = 1 / (1 + np.exp(-odds.clip(-30, 30)))
         for column, (_, skip, out) in enumerate(jobs):
             out[:] = chances[skip : skip + len(out), column]
+
+    def _log_odds(self, member: int, rows: np.ndarray) -> np.ndarray:
+        by_member = self._vectors.reshape(-1, self._member_width)
+        vectors = by_member.take(rows * len(self._members) + member, axis=0)
+        return self._members[member].run(None, {"vectors": vectors})[0]
 
     def _rows_of(self, words: list[str]) -> np.ndarray:
         return np.fromiter(map(self._rows.__getitem__, words), np.intp, len(words))

@@ -70,7 +70,9 @@ def test_the_origin_model_learns_and_its_export_agrees_with_torch(data, tmp_path
     np.testing.assert_allclose(exported, as_trained.detach(), atol=1e-4)
 
 
-@pytest.mark.parametrize("shape", [RecurrentShape("lstm", 2, 32), RecurrentShape("gru", 1, 32)])
+@pytest.mark.parametrize(
+    "shape", [RecurrentShape("lstm", 1, 32), RecurrentShape("lstm", 2, 32), RecurrentShape("gru", 1, 32)]
+)
 def test_the_generator_learns_and_its_export_agrees_with_torch(data, tmp_path, shape):
     record = generator.train(dataclasses.replace(GENERATOR, recurrent=shape), data, tmp_path)
     assert record["history"][-1]["train_loss"] < record["history"][0]["train_loss"]

@@ -36,7 +36,7 @@ def test_training_lowers_the_loss_and_the_export_agrees_with_torch(tmp_path, mon
     padded = WORDS + [PADDING] * (padded_length(len(WORDS)) - len(WORDS))
     with torch.no_grad():
         vectors, _ = networks[0].words(*map(torch.from_numpy, Featurizer(tmp_path)(padded)))
-        expected = networks[0].context(vectors[:, None])[: len(WORDS), 0]
+        expected = networks[0].context.logits(vectors[:, None])[0, : len(WORDS), 0].sigmoid()
     np.testing.assert_allclose(Tagger(tmp_path).score([("", WORDS)])[0], expected, atol=0.02)
 
 
@@ -57,9 +57,10 @@ def test_a_new_member_joins_and_the_old_ones_stay(tmp_path):
     with pytest.raises(AnonymizerError, match="--from"):
         tagger.train(recipe, [], tmp_path)
     tagger.train(recipe, [], tmp_path, base=SHIPPED / "tagger")
-    before, after = (stored_weights(folder / "context.onnx") for folder in (SHIPPED / "tagger", tmp_path))
-    assert all(torch.equal(after[name], weights) for name, weights in before.items())
-    assert len(after) == len(before) + sum(name.startswith("members.0.") for name in before)
+    for graph in ("context1.onnx", "context2.onnx"):
+        before, after = (stored_weights(folder / graph) for folder in (SHIPPED / "tagger", tmp_path))
+        assert all(torch.equal(after[name], weights) for name, weights in before.items())
+    assert stored_weights(tmp_path / "context3.onnx").keys() == before.keys()
     assert Tagger(tmp_path).score([("", WORDS)])[0][:, 0].argmax() == WORDS.index("Priya")
 
 

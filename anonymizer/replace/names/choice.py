@@ -25,7 +25,7 @@ _PREFIX = regex.compile(r"(?i)(?:[od]['’]|mc|ال)(?=...)")
 
 
 def first_order(source: NameSource, key: Key, word: str, profile: Profile, initial: str, crowd: int) -> Order:
-    """The pool to look in first. Its names start with `initial`; `crowd` is the number of parts met before."""
+    """The pool to look in first. Its names start with `initial`; `crowd` counts the parts met before."""
     matched, script = source.settings.origin == "matched", source.script_for(word)
     seed = key.number("shard", key_of(word))
     affix = _PREFIX.match(word) if matched else None

@@ -16,6 +16,7 @@ from anonymizer.evaluation.labelled import labelled_files, read_labelled
 from anonymizer.models.folder import ModelFolder, write_manifest
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
+from anonymizer.models.tagger import member_graph
 from anonymizer.models.word_features import Featurizer
 from anonymizer.training import name_data
 from anonymizer.training.export import export, load_weights, stored_weights
@@ -174,7 +175,8 @@ def _network(recipe: Recipe, piece_vectors: torch.Tensor, base: ModelFolder | No
     members = base.manifest["members"] if base else 1
     network = TaggerNetwork(piece_vectors, recipe.word_hidden, recipe.word_width, recipe.recurrent, members)
     if base:
-        for name, part in network.named_children():
+        readers = {member_graph(n): reader for n, reader in enumerate(network.context.members)}
+        for name, part in {"words": network.words, "gate": network.gate, **readers}.items():
             load_weights(part, base.path / f"{name}.onnx")
     return network
 
@@ -192,5 +194,6 @@ def _export(network: TaggerNetwork, featurize: Featurizer, output: Path) -> None
     )
     sketches = torch.zeros(8, network.words.sketch.out_features)
     export(network.gate, output / "gate.onnx", {"sketches": sketches}, ["chances"], {"sketches": [0]})
-    vectors = torch.zeros(4, 1, network.context.width * len(network.context.members))
-    export(network.context, output / "context.onnx", {"vectors": vectors}, ["chances"], {"vectors": [0, 1]})
+    vectors = {"vectors": torch.zeros(4, 1, network.context.width)}
+    for member, reader in enumerate(network.context.members):
+        export(reader, output / f"{member_graph(member)}.onnx", vectors, ["log_odds"], {"vectors": [0, 1]})

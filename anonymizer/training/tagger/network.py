@@ -79,7 +79,7 @@ class _Reader(nn.Module):
 
 
 class ContextNetwork(nn.Module):
-    """(time, batch, members * width) word vectors -> (time, batch, 2): in a name, and starting one."""
+    """(time, batch, members * width) word vectors -> log-odds of being in a name, and of starting one."""
 
     def __init__(self, width: int, shape: RecurrentShape, members: int) -> None:
         super().__init__()
@@ -91,9 +91,6 @@ class ContextNetwork(nn.Module):
         return torch.stack(
             [read(vectors[..., n * self.width : (n + 1) * self.width]) for n, read in enumerate(self.members)]
         )
-
-    def forward(self, vectors: Tensor) -> Tensor:
-        return self.logits(vectors).mean(0).sigmoid()
 
 
 class TaggerNetwork(nn.Module):

@@ -1,0 +1,31 @@
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from anonymizer.keys import Key
+from anonymizer.replace.names import NameSource, Order
+from anonymizer.replace.names.pools import make_pools
+from anonymizer.settings import Settings
+
+SOURCE = NameSource(Key.resolve("k"), Settings())
+ORDERS = st.builds(
+    lambda place, kind, *rest: Order(place[0], *kind, place[1], rest[0], place[2], rest[1]),
+    st.sampled_from([("NG", "Latin", ""), ("IE", "Latin", "O'"), ("RU", "Cyrillic", "Д"), ("CN", "Han", "")]),
+    st.sampled_from([("given", "f"), ("given", "m"), ("family", "")]),
+    st.integers(0, 4),
+    st.integers(0, 5),
+)
+
+
+def pools(orders):
+    return list(make_pools(orders, SOURCE.key, SOURCE.generator, SOURCE.origin_model))
+
+
+@settings(derandomize=True, max_examples=25, deadline=None)
+@given(st.lists(ORDERS, min_size=2, max_size=24))
+def test_a_pool_is_the_same_alone_and_in_any_batch(orders):
+    for order, together in zip(orders, pools(orders), strict=True):
+        [alone] = pools([order])
+        assert all(name.startswith(order.prefix) for name in alone.names)
+        for one, other in zip(alone, together, strict=True):
+            np.testing.assert_array_equal(one, other)
