@@ -1,11 +1,11 @@
 """A trained model on disk: a folder with `model.json`, ONNX graphs and plain arrays."""
 
 import json
-import os
 from pathlib import Path
 from typing import Any
 
 from anonymizer.errors import AnonymizerError
+from anonymizer.models.graphs import Graph
 
 FORMAT_VERSION = 1
 MANIFEST = "model.json"
@@ -44,17 +44,5 @@ class ModelFolder:
         if self.manifest["kind"] != kind:
             raise AnonymizerError(f"{self.path} holds a {self.manifest['kind']} model; name a {kind} model.")
 
-    def session(self, graph: str) -> Any:
-        """An onnxruntime session on one thread: workers are processes, and results must not vary."""
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
-
-        file = self.path / f"{graph}.onnx"
-        if not file.is_file():
-            raise AnonymizerError(f"{file} is missing. Copy the whole model folder.")
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 3
-        # Input shapes vary, and what onnxruntime keeps for each adds up.
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-        return onnxruntime.InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
+    def session(self, graph: str) -> Graph:
+        return Graph(self.path / f"{graph}.onnx")

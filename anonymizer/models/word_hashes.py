@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import lru_cache
 from operator import mul
 from pathlib import Path
 
 import numpy as np
+
+from anonymizer.models.graphs import mapped
 
 MAX_LETTERS = 20
 _BASE = 0x9E3779B97F4A7C15
@@ -50,12 +51,6 @@ class Spellings:
         return self.hashes(0, self.lengths)[:, 0]
 
 
-@lru_cache(maxsize=8)
-def _mapped(file: Path, version: int) -> np.ndarray:
-    """Several stages read one table, and each mapping of it would count as memory."""
-    return np.asarray(np.load(file, "r"))
-
-
 class HashTable:
     """Rows of numbers found by a hash; the strings themselves are not stored. Row 0 means absent."""
 
@@ -71,8 +66,7 @@ class HashTable:
 
     @classmethod
     def load(cls, folder: Path, name: str) -> "HashTable":
-        files = (folder / f"{name}.{part}.npy" for part in ("keys", "values"))
-        return cls(*(_mapped(file, file.stat().st_mtime_ns) for file in files))
+        return cls(*(mapped(folder / f"{name}.{part}.npy") for part in ("keys", "values")))
 
     def save(self, folder: Path, name: str) -> None:
         np.save(folder / f"{name}.keys.npy", self.keys)

@@ -15,6 +15,8 @@ from onnxruntime.quantization import quantize_dynamic
 from onnxruntime.quantization.quant_utils import add_pre_process_metadata
 from torch import Tensor, nn
 
+from anonymizer.models.graphs import TABLE, mapped_tables, table_file
+
 _SMALL = 4096
 _TABLE = 200_000
 
@@ -48,6 +50,7 @@ def export(
         )
     model = onnx.load_from_string(buffer.getvalue())
     _shrink(model.graph, levels)
+    _move_tables_out(model.graph, path)
     onnx.save(model, path)
 
 
@@ -72,10 +75,11 @@ def stored_weights(path: Path) -> dict[str, Tensor]:
     """An exported graph's weights, under the names that they had in torch."""
     graph = onnx.load(path).graph
     stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
+    stored |= mapped_tables(path, (each.name for each in graph.input))
     weights = {}
     for stored_name, array in stored.items():
         name, _, form = stored_name.partition(":")
-        if form == "int8":
+        if stored_name.endswith(TABLE):
             weights[name] = torch.tensor(array * stored[f"{name}:scale"])
         elif form != "scale":
             weights[name] = torch.tensor(array)
@@ -101,13 +105,13 @@ def _shrink(graph: onnx.GraphProto, levels: int) -> None:
             scale = (np.maximum(np.quantile(np.abs(array), 0.9999, axis=0), 1e-8) / levels).astype(np.float32)
             table = np.clip(np.rint(array / scale), -levels, levels).astype(np.int8)
             weights += (
-                numpy_helper.from_array(table, f"{name}:int8"),
+                numpy_helper.from_array(table, name + TABLE),
                 numpy_helper.from_array(scale, f"{name}:scale"),
             )
             for node in readers:
                 rows, position = node.output[0], nodes.index(node)
                 nodes[position : position + 1] = [
-                    helper.make_node("Gather", [f"{name}:int8", node.input[1]], [f"{rows}:int8"]),
+                    helper.make_node("Gather", [name + TABLE, node.input[1]], [f"{rows}:int8"]),
                     helper.make_node("Cast", [f"{rows}:int8"], [f"{rows}:float"], to=TensorProto.FLOAT),
                     helper.make_node("Mul", [f"{rows}:float", f"{name}:scale"], [rows]),
                 ]
@@ -115,3 +119,10 @@ def _shrink(graph: onnx.GraphProto, levels: int) -> None:
             weights.append(numpy_helper.from_array(array.astype(np.float16), f"{name}:half"))
             nodes.insert(0, helper.make_node("Cast", [f"{name}:half"], [name], to=TensorProto.FLOAT))
     graph.CopyFrom(helper.make_graph(nodes, graph.name, graph.input, graph.output, weights))
+
+
+def _move_tables_out(graph: onnx.GraphProto, path: Path) -> None:
+    for tensor in [each for each in graph.initializer if each.name.endswith(TABLE)]:
+        np.save(table_file(path, tensor.name), numpy_helper.to_array(tensor))
+        graph.input.append(helper.make_tensor_value_info(tensor.name, tensor.data_type, tensor.dims))
+        graph.initializer.remove(tensor)

@@ -2,7 +2,6 @@
 
 import dataclasses
 import random
-import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
@@ -18,6 +17,7 @@ from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
 from anonymizer.models.tagger import member_graph
 from anonymizer.models.word_features import Featurizer
+from anonymizer.models.word_hashes import HashTable
 from anonymizer.training import name_data
 from anonymizer.training.export import export, load_weights, stored_weights
 from anonymizer.training.loop import Schedule, fit, write_record
@@ -166,8 +166,8 @@ def _write_tables(recipe: Recipe, names: pd.DataFrame, output: Path, base: Path 
         pieces.save(output, "pieces")
         return vectors
     source = ModelFolder("tagger", base).path
-    for file in source.glob("*.npy"):
-        shutil.copyfile(file, output / file.name)
+    for name in ("lexicon", "pieces"):
+        HashTable.load(source, name).save(output, name)
     return stored_weights(source / "words.onnx")["pieces.weight"]
 
 
