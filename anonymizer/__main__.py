@@ -1,4 +1,4 @@
-from anonymizer.cli import main
+from anonymizer.cli import start
 
 if __name__ == "__main__":
-    main(prog_name="chat-anonymizer")
+    start()

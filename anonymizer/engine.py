@@ -10,6 +10,7 @@ from typing import Any, overload
 from weakref import WeakValueDictionary
 
 from anonymizer.conversation import Conversation
+from anonymizer.cycles import rare_collections
 from anonymizer.detect.scanner import Scan, Scanner
 from anonymizer.inputs import Known, as_messages, checked, known_messages
 from anonymizer.keys import Key
@@ -62,6 +63,7 @@ class Anonymizer:
         transcript = Transcript(turns + known_messages(known, self.settings), conversation_id)
         return self.anonymize_many([transcript])[0][: len(turns)]
 
+    @rare_collections()
     def anonymize_many(self, transcripts: Iterable[Transcript]) -> list[list[Result]]:
         """Rewrite many finished conversations, far faster than one by one."""
         return self.advance(
@@ -86,6 +88,7 @@ class Anonymizer:
             chat.know(known)
         return chat
 
+    @rare_collections()
     def advance(
         self, steps: Sequence[tuple[Conversation, Sequence[Message]]], hindsight: bool = False
     ) -> list[list[Result]]:

@@ -105,9 +105,9 @@ def real_or_fake(real: pd.Series, fake: pd.Series) -> float:
     return float(roc_auc_score(truth, guesses[:, 1]))
 
 
-def replace(names: pd.Series, settings: Settings) -> list[str]:
+def replace(names: pd.Series, settings: Settings, secret: str) -> list[str]:
     """Each name in a conversation of its own."""
-    key = Key.resolve("benchmark")
+    key = Key.resolve(secret)
     source = NameSource(key, settings)
     source.prepare(names.tolist())
     return [People(source, key.derive(number)).surrogate(name)[0] for number, name in enumerate(names)]
@@ -118,11 +118,12 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--each", type=int, default=100, help="names a region")
     parser.add_argument("--origin", default="matched")
+    parser.add_argument("--key", default="benchmark")
     parser.add_argument("--show", action="store_true", help="print every pair")
     arguments = parser.parse_args()
     rows = full_names(arguments.data, "nana_dev", arguments.each)
     started = time.process_time()
-    rows["surrogate"] = replace(rows.name, Settings(origin=arguments.origin))
+    rows["surrogate"] = replace(rows.name, Settings(origin=arguments.origin), arguments.key)
     seconds = time.process_time() - started
     if arguments.show:
         print(rows.sort_values("region")[["region", "name", "surrogate"]].to_string(index=False))

@@ -9,7 +9,8 @@ from anonymizer.batch import workers
 from anonymizer.batch.chunks import NAME_LINE, Chunk, Gatherer, LongConversation, place_of
 from anonymizer.batch.spill import SortedRows
 from anonymizer.batch.tally import Summary
-from anonymizer.batch.work import Job, Outcome, guarded, rare_collections, rewrite_long
+from anonymizer.batch.work import Job, Outcome, guarded, rewrite_long
+from anonymizer.cycles import rare_collections
 from anonymizer.formats.shapes import Belongs
 from anonymizer.formats.source import Record, Rewritten, Source
 

@@ -1,6 +1,5 @@
 """What a worker does with a chunk. The same code runs here, in a process, and on a cluster."""
 
-import gc
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from anonymizer.batch.chunks import NAME_LINE, Chunk, LongConversation, place_of
 from anonymizer.batch.review import most_doubtful, review_of
 from anonymizer.batch.spill import Row
 from anonymizer.batch.tally import Summary
+from anonymizer.cycles import rare_collections
 from anonymizer.errors import AnonymizerError
 from anonymizer.faults import describe
 from anonymizer.formats.filenames import FileNames
@@ -86,17 +86,6 @@ def guarded() -> Iterator[None]:
         raise
     except Exception as error:
         raise AnonymizerError(f"Stopped by a fault, leaving no partial output: {describe(error)}") from None
-
-
-@contextmanager
-def rare_collections() -> Iterator[None]:
-    """Records are many and make no cycles, so Python's usual search for cycles is wasted on them."""
-    usual = gc.get_threshold()
-    gc.set_threshold(200_000, *usual[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def _walk(job: Job, chunk: Chunk) -> list[_Walked]:

@@ -1,5 +1,7 @@
 """The `chat-anonymizer` command. Each subcommand is the `command` of the module of its name."""
 
+import atexit
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -28,3 +30,10 @@ class _Commands(click.Group):
 @click.version_option(package_name="chat-anonymizer")
 def main() -> None:
     """Swap the names and personal data in chat logs for believable stand-ins."""
+
+
+def start() -> None:
+    """The process's entry point. Searching for cycles at start and exit would take a tenth of a short run."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    main(prog_name="chat-anonymizer")

@@ -25,7 +25,9 @@ class Network(nn.Module):
 def test_a_shrunk_graph_agrees_with_torch_at_other_sizes_and_gives_its_weights_back(tmp_path, cell):
     network, path = Network(cell, 0), tmp_path / "network.onnx"
     export(network, path, {"words": torch.zeros(2, 1, dtype=torch.int64)}, ["states"], {"words": [0, 1]})
-    assert sum(file.stat().st_size for file in tmp_path.iterdir()) < 2 * sum(each.numel() for each in network.parameters())
+    assert sum(file.stat().st_size for file in tmp_path.iterdir()) < 2 * sum(
+        each.numel() for each in network.parameters()
+    )
 
     words, other = torch.arange(21).reshape(7, 3), Network(cell, 1).eval()
     [exported] = Graph(path).run(None, {"words": words.numpy()})

@@ -8,6 +8,7 @@ import regex
 
 from anonymizer.keys import Key
 from anonymizer.models.alphabets import ANY_RARITY, rarity_of
+from anonymizer.models.lexicon import WordStats
 from anonymizer.models.name_features import script_of
 from anonymizer.replace.names.endings import has_ending
 from anonymizer.replace.names.pieces import key_of
@@ -19,6 +20,9 @@ from anonymizer.text import fold
 _ORIGIN_COST, _DOUBT_COST = 3.5, 10.0
 _NOISE = -1.8 * np.log(-np.log((np.arange(256) + 0.5) / 256))
 _SHARDS = 6
+# Candidates are rarer than their originals on the whole, so the choice aims a little higher.
+_LIFT = 0.4
+_WELL_ATTESTED = 0.2
 _LEAST_KINSHIP = 0.45
 _CHOOSY_ATTEMPTS, _STRICT_ATTEMPTS, _ATTEMPTS = 2, 5, 12
 _PREFIX = regex.compile(r"(?i)(?:[od]['’]|mc|ال)(?=...)")
@@ -30,9 +34,14 @@ def first_order(source: NameSource, key: Key, word: str, profile: Profile, initi
     seed = key.number("shard", key_of(word))
     affix = _PREFIX.match(word) if matched else None
     prefix = affix[0].replace("’", "'").capitalize() if affix else initial
-    rarity = rarity_of(source.reading(word).stats) if matched else ANY_RARITY
+    rarity = _rarity(source.reading(word).stats) if matched else ANY_RARITY
     country = _country(source, profile, script, seed)
     return Order(country, profile.part, profile.gender, script, rarity, prefix, seed % _shards(source, crowd))
+
+
+def _rarity(stats: WordStats) -> int:
+    """The rarest names are mostly invented, which does not suit one that the registers know well."""
+    return rarity_of(stats) or int(stats.commonness >= _WELL_ATTESTED)
 
 
 def _shards(source: NameSource, crowd: int) -> int:
@@ -48,7 +57,7 @@ def candidates(
     shared = len(order.prefix) if matched and _PREFIX.match(word) else 0
     # Scaled so that a name from just the same countries scores 1.
     wanted = profile.origin / (255 * (profile.origin**1.5).sum())
-    traits = np.array(traits_of(word, source.reading(word).stats), np.float32)
+    traits = np.array(traits_of(word, source.reading(word).stats, _LIFT), np.float32)
     for attempt in range(_ATTEMPTS):
         if attempt == _STRICT_ATTEMPTS:
             order, ending, shared = order._replace(rarity=ANY_RARITY, prefix=""), "", 0

@@ -41,10 +41,11 @@ class Pool(NamedTuple):
     doubt: np.ndarray
 
 
-def traits_of(word: str, stats: WordStats) -> tuple[float, ...]:
-    """What a reader notices besides origin. `trait_costs` lists them."""
+def traits_of(word: str, stats: WordStats, lift: float = 0.0) -> tuple[float, ...]:
+    """What a reader notices besides origin. `trait_costs` lists them; `lift` raises the frequencies."""
     last = fold(word)[-1:]
-    commonness = stats.english, stats.foreign, stats.commonness
+    frequencies = (each and each + lift for each in (stats.english, stats.foreign))
+    commonness = *frequencies, stats.commonness, stats.english > 0, stats.commonness > 0
     return *commonness, len(word), word.isascii(), "-" in word, last == "a", last in "aeiou"
 
 
@@ -54,11 +55,13 @@ def trait_costs(script: str) -> np.ndarray:
     # Case endings fit only a name that ends as the original does.
     last_sound = 2.5 if script == "Cyrillic" else 0.3
     costs = {
-        "frequency in English": 1.5,
+        "frequency in English": 2.0,
         "frequency elsewhere": 1.0,
         "commonness as a name": 4.0,
-        "length": 4.0 if script in UNSPACED else 0.6,
-        "accents": 4.0,
+        "seen in English": 1.5,
+        "seen as a name": 3.0,
+        "length": 4.0 if script in UNSPACED else 0.45,
+        "accents": 7.0,
         "hyphen": 6.0,
         "final a": last_sound,
         "final vowel": last_sound,
