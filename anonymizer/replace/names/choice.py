@@ -23,7 +23,7 @@ _SHARDS = 6
 # Candidates are rarer than their originals on the whole, so the choice aims a little higher.
 _LIFT = 0.4
 _WELL_ATTESTED = 0.2
-_LEAST_KINSHIP = 0.45
+_LEAST_KINSHIP, _MOST_DOUBT = 0.45, 1.1
 _CHOOSY_ATTEMPTS, _STRICT_ATTEMPTS, _ATTEMPTS = 2, 5, 12
 _PREFIX = regex.compile(r"(?i)(?:[od]['’]|mc|ال)(?=...)")
 
@@ -74,7 +74,9 @@ def candidates(
             score -= np.abs(pool.traits - traits) @ trait_costs(script)
         for place in (-score).argsort(kind="stable").tolist():
             # Many Ghanaians are called Richard, but Kwame deserves a look at another pool.
-            if attempt < _CHOOSY_ATTEMPTS and kinship[place] < _LEAST_KINSHIP:
+            if attempt < _CHOOSY_ATTEMPTS and (
+                kinship[place] < _LEAST_KINSHIP or pool.doubt[place] > _MOST_DOUBT
+            ):
                 continue
             name = pool.names[place]
             if has_ending(name, ending) and not is_near(name[shared:], word[shared:], ending):
