@@ -71,6 +71,12 @@ def is_role_label(text: str, mention: Finding) -> bool:
     return label is not None and label.end() == mention.end and label[0] != "Ai"
 
 
+def labels_a_value(text: str, mention: Finding, values: Sequence[Finding]) -> bool:
+    """Whether the word says what follows it, as "iban" does before an IBAN."""
+    label = label_of_field(text[mention.start : mention.end]) if values else None
+    return bool(label) and any(label == each.label and 0 <= each.start - mention.end < 6 for each in values)
+
+
 def with_capitalized_neighbours(text: str, mention: Finding, lexicon: Lexicon) -> Finding:
     """In "ask He Lin", the capital shows that a common word is the rest of the name."""
     if not text[mention.start : mention.end].istitle():

@@ -12,6 +12,7 @@ from anonymizer.detect import name_fields
 from anonymizer.detect.mentions import (
     is_common_noun,
     is_role_label,
+    labels_a_value,
     read_mentions,
     with_capitalized_neighbours,
 )
@@ -116,7 +117,9 @@ class Scanner:
             names = [
                 with_capitalized_neighbours(text, each, lexicon)
                 for each in mentions
-                if not is_common_noun(text, each, lexicon) and not is_role_label(text, each)
+                if not is_common_noun(text, each, lexicon)
+                and not is_role_label(text, each)
+                and not labels_a_value(text, each, shaped)
             ]
             near = read_mentions(text, spans, scan.chances, self.threshold * _NEAR) if not names else ()
             scan.near_misses = near

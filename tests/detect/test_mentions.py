@@ -1,5 +1,6 @@
 import pytest
 
+from anonymizer import Anonymizer
 from anonymizer.detect.mentions import is_common_noun, is_role_label, with_capitalized_neighbours
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.records import Finding
@@ -51,3 +52,15 @@ def test_a_surname_with_a_capital_in_mid_sentence_joins_the_name(text, whole):
 def test_a_role_that_labels_a_line_is_no_name(text, mention, is_role):
     start = text.index(mention)
     assert is_role_label(text, Finding(start, start + len(mention), "PERSON")) == is_role
+
+
+@pytest.mark.parametrize(
+    ("text", "rewritten"),
+    [
+        ("IBAN NL91ABNA0417164300", "IBAN [IBAN_1]"),
+        ("aadhaar 2345 6789 0123", "aadhaar [ID_1]"),
+        ("call Iban +34 612 345 678", "call [PERSON_1] [PHONE_1]"),
+    ],
+)
+def test_a_word_that_labels_the_value_after_it_is_no_name(text, rewritten):
+    assert Anonymizer("k", {"mode": "placeholder"}).anonymize(text).text == rewritten
