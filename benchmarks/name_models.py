@@ -23,6 +23,7 @@ from anonymizer.training.name_data.public import read_file
 from anonymizer.training.origin.measures import single_label
 from anonymizer.training.recurrent import RecurrentShape
 
+FOLDS = 6
 SURNAMES = origin.Recipe(
     recurrent=RecurrentShape(bidirectional=True, dropout=0.4),
     schedule=Schedule(rounds=4, steps=150, learning_rate=0.002, weight_decay=0.1),
@@ -44,16 +45,16 @@ NANA = origin.Recipe(
     validation_share=0.01,
 )
 CENSUS = generator.Recipe(
-    recurrent=RecurrentShape(width=256, dropout=0.5),
-    schedule=Schedule(rounds=10, steps=200, learning_rate=0.006, weight_decay=0.3),
-    batch_size=64,
-    validation_share=0.04,
+    recurrent=RecurrentShape(width=256, dropout=0.4, input_dropout=0.2, weight_dropout=0.65),
+    schedule=Schedule(rounds=4, steps=600, learning_rate=0.006, weight_decay=0.2, keep="last"),
+    batch_size=160,
+    validation_share=0.005,
 )
 
 
-def split(rows: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+def split(rows: pd.DataFrame, fold: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A sixth of the names are for testing, and none of them is trained on."""
-    testing = rows.name.map(lambda name: hashlib.sha1(name.lower().encode()).digest()[0] % 6 == 0)
+    testing = rows.name.map(lambda name: hashlib.sha1(name.lower().encode()).digest()[0] % FOLDS == fold)
     return rows[~testing], rows[testing]
 
 
@@ -73,9 +74,8 @@ def classify(recipe: origin.Recipe, training: pd.DataFrame, testing: pd.DataFram
     return score(OriginModel(folder), testing.name, testing.label)
 
 
-def census(rows: pd.DataFrame, folder: Path) -> dict:
-    """Nats a name, end symbol included, with neither gender nor rarity given."""
-    training, testing = split(rows)
+def total_nats(training: pd.DataFrame, testing: pd.DataFrame, folder: Path) -> float:
+    """End symbols included, with neither gender nor rarity given."""
     training[["name", "country", "part"]].to_csv(folder / "names.csv", index=False)
     generator.train(CENSUS, [folder / "names.csv"], folder)
     model = ModelFolder("generator", folder)
@@ -89,7 +89,7 @@ def census(rows: pd.DataFrame, folder: Path) -> dict:
             inputs = {"previous": np.array([previous]), "conditions": conditions, "state": state}
             logits, state = session.run(None, inputs)
             nats -= torch.tensor(logits[0]).log_softmax(0)[symbol].item()
-    return {"names": len(testing), "nats_a_name": nats / len(testing)}
+    return nats
 
 
 def run(name: str, data: Path, folder: Path, model: Path | None) -> dict:
@@ -102,7 +102,10 @@ def run(name: str, data: Path, folder: Path, model: Path | None) -> dict:
             NANA, training[training.name.str.fullmatch(r"(?=.*[^\W\d_]).{1,100}")], testing, folder
         )
     if name == "census":
-        return census(read_file(data, "census_first_names"), folder)
+        # One sixth is too few names for a steady figure, so each takes its turn.
+        rows = read_file(data, "census_first_names")
+        nats = sum(total_nats(*split(rows, fold), folder) for fold in range(FOLDS))
+        return {"names": len(rows), "nats_a_name": nats / len(rows)}
     return classify(SURNAMES, *split(read_file(data, f"{name}_surnames")), folder)
 
 

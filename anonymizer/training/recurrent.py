@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from anonymizer.errors import AnonymizerError
 
@@ -17,10 +18,14 @@ class RecurrentShape:
     width: int = 64
     bidirectional: bool = False
     dropout: float = 0.0
+    #: Of the cell's inputs, and of the weights from one step to the next. Both help on small data.
+    input_dropout: float = 0.0
+    weight_dropout: float = 0.0
 
     def __post_init__(self) -> None:
-        if self.layers < 1 or self.width < 1 or not 0 <= self.dropout < 1:
-            raise AnonymizerError("'layers' and 'width' must be at least 1, and 'dropout' from 0 to below 1.")
+        dropouts = self.dropout, self.input_dropout, self.weight_dropout
+        if self.layers < 1 or self.width < 1 or not all(0 <= each < 1 for each in dropouts):
+            raise AnonymizerError("'layers' and 'width' must be at least 1, and a dropout from 0 to below 1.")
 
 
 class Recurrent(nn.Module):
@@ -41,8 +46,21 @@ class Recurrent(nn.Module):
 
     def forward(self, inputs: Tensor, state: Any = None) -> tuple[Tensor, Any]:
         """(time, batch, input_width) -> (time, batch, output_width), and the cell's state."""
-        outputs, state = self.cell(inputs, state)
+        outputs, state = self.read(inputs, state)
         return self.dropout(outputs), state
+
+    def read(self, inputs: Tensor, state: Any = None) -> tuple[Tensor, Any]:
+        """`forward` before the dropout of its outputs."""
+        if self.training and self.shape.input_dropout:
+            inputs = functional.dropout(inputs, self.shape.input_dropout)
+        if not (self.training and self.shape.weight_dropout):
+            return self.cell(inputs, state)
+        thinned = {
+            name: functional.dropout(weights, self.shape.weight_dropout)
+            for name, weights in self.cell.named_parameters()
+            if name.startswith("weight_hh")
+        }
+        return torch.func.functional_call(self.cell, thinned, (inputs, state))
 
     def onward(self, inputs: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
         """`forward` for export: an LSTM's two states travel as one tensor, so every cell looks alike."""

@@ -42,7 +42,7 @@ class OriginNetwork(nn.Module):
         bags = functional.embedding_bag(
             (seen.cumsum(0) - 1)[grams], rows, sizes.cumsum(0) - sizes, mode="sum", per_sample_weights=kept
         )
-        pooled = [self.recurrent.cell(self.letters(letters.T))[0].max(0).values for letters, _ in groups]
+        pooled = [self.recurrent.read(self.letters(letters.T))[0].max(0).values for letters, _ in groups]
         return torch.cat([torch.cat(pooled), bags], 1)
 
     def heads(self, joined: Tensor) -> tuple[Tensor, Tensor, Tensor]:
