@@ -45,10 +45,13 @@ NANA = origin.Recipe(
     validation_share=0.01,
 )
 CENSUS = generator.Recipe(
-    recurrent=RecurrentShape(width=256, dropout=0.4, input_dropout=0.2, weight_dropout=0.65),
-    schedule=Schedule(rounds=4, steps=600, learning_rate=0.006, weight_decay=0.2, keep="last"),
+    recurrent=RecurrentShape(width=256, dropout=0.3, input_dropout=0.3, weight_dropout=0.7),
+    schedule=Schedule(
+        rounds=4, steps=1000, learning_rate=0.008, weight_decay=0.15, keep="last", bfloat16=True
+    ),
     batch_size=160,
     validation_share=0.005,
+    any_rarity=1.0,
 )
 
 

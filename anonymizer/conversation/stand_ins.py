@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from anonymizer.conversation.renaming import Renamer
 from anonymizer.detect.known_names import KnownNames
-from anonymizer.detect.spelled import separator_of
+from anonymizer.detect.spelled import letters_of, respell
 from anonymizer.keys import Key
 from anonymizer.models.words import tokens
 from anonymizer.records import PERSON
 from anonymizer.replace.names import NameSource, Order, People
 from anonymizer.replace.values import ValueSurrogates, canonical
 from anonymizer.settings import Settings
-from anonymizer.text import fold, match_case
+from anonymizer.text import fold
 
 # One length for all, since a value's length narrows down what it was.
 _MASK = "****"
@@ -66,8 +66,8 @@ class StandIns:
             if mode == "placeholder":
                 return self._placeholder(label, canonical(label, value)), None
             return self._values.surrogate(label, value), None
-        separator = separator_of(value)
-        name = value.replace(separator, "") if separator else value
+        letters = letters_of(value)
+        name = letters or value
         for word in tokens(name):
             if (
                 (match := self._names.match(word))
@@ -77,9 +77,8 @@ class StandIns:
                 self._people.alias(word, match.source)
         if mode == "placeholder":
             return self._placeholder(label, self._people.person_key(name)), None
-        if separator:
-            letters = filter(str.isalpha, self._people.part(name.title()))
-            return match_case(separator.join(letters), value), None
+        if letters:
+            return respell(self._people.part(name.title()), value), None
         match = self._names.match(name) if tokens(name) == [name] else None
         if match and match.kind == "glued" and (renamed := self._renamer.rename(name)):
             return (renamed.title() if name[0].isupper() and not name.isupper() else renamed), None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from anonymizer.detect.known_names import KnownNames
 from anonymizer.detect.known_values import KnownValues
 from anonymizer.detect.scanner import Scan, Scanner
-from anonymizer.detect.spelled import separator_of
+from anonymizer.detect.spelled import letters_of
 from anonymizer.records import EMAIL, PERSON, USERNAME, Finding
 from anonymizer.text import merge_overlaps, outside
 
@@ -25,8 +25,8 @@ class Evidence:
         text = scan.view.text
         for start, end, label, _ in merge_overlaps(self._scanner.wanted(text, scan.findings)):
             value = text[start:end]
-            if label == PERSON and (separator := separator_of(value)):
-                value = value.replace(separator, "").title()
+            if label == PERSON and (letters := letters_of(value)):
+                value = letters.title()
                 if self.names.match(value):
                     continue
             if (label, value) in self._seen:

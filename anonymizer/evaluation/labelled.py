@@ -61,7 +61,7 @@ def _label(name: str) -> str:
 
 
 def _read_lines(path: Path) -> Iterator[Labelled]:
-    with open_source(str(path), ReadOptions(format="jsonl")) as source:
+    with open_source(str(path), ReadOptions(format="jsonl", skip_bad=None)) as source:
         assert isinstance(source, JsonLines)
         for number, _, row in source.values():
             if row is None:

@@ -31,7 +31,8 @@ class ReadOptions:
     format: str | None = None
     encoding: str = "utf-8"
     #: Drop and count a broken record, rather than stop at it.
-    skip_bad: bool = False
+    #: None where the command has no such option.
+    skip_bad: bool | None = False
     overrides: Overrides = ()
 
 
@@ -88,7 +89,7 @@ class Source(ABC):
 
     def reject(self, line: int, problem: str) -> None:
         """Stop at a broken record, or count it as dropped."""
-        if not self.codec.droppable:
+        if not self.codec.droppable or self.options.skip_bad is None:
             raise self.error(line, problem) from None
         if not self.options.skip_bad:
             raise self.error(line, f"{problem} To drop such records, pass --skip-bad.") from None

@@ -74,6 +74,25 @@ def test_spelled_letters_file_names_and_emails_carry_the_surrogate():
     assert fold(email.partition("@")[0]) == fold(name)
 
 
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "K as in kilo, A as in apple, C for cat, P, E and R",
+        "k for king a for ant c for cat p e r",
+        "K wie Kaufmann, A, C, P, E, R",
+    ],
+)
+def test_letters_spelled_with_words_carry_the_surrogate(spelling):
+    first, second = SWAPPING.anonymize_conversation([Message("I'm Kacper"), Message(f"yes, {spelling}. ok?")])
+    name, [spelled] = first.replacements[0].surrogate, second.replacements
+    assert (spelled.start, spelled.end) == (5, 5 + len(spelling))
+    assert "".join(item[0] for item in spelled.surrogate.split(", ")).lower() == name.lower()
+
+
+def test_letters_that_spell_no_name_stay():
+    assert masked("press a for accounts, b for billing, c for cards", "Kacper", prose=True).count("*") == 0
+
+
 def test_a_name_stays_a_name_beside_its_handle():
     (result,) = SWAPPING.anonymize_conversation(
         [Message("ask Zoë Adeyemi")], known={"USERNAME": "zoe_adeyemi"}

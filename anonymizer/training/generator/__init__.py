@@ -30,12 +30,16 @@ class Recipe:
     schedule: Schedule = _SCHEDULE
     batch_size: int = 192
     validation_share: float = 0.1
+    #: The share of names shown without their rarity, as `generate` asks for them. Surrogates ask with it.
+    any_rarity: float = 0.2
 
     def __post_init__(self) -> None:
         if self.recurrent.bidirectional:
             raise AnonymizerError("A generator cannot read ahead. Set 'recurrent.bidirectional' to false.")
         if self.batch_size < 1 or not 0 < self.validation_share < 1:
             raise AnonymizerError("'batch_size' must be at least 1, and 'validation_share' between 0 and 1.")
+        if not 0 <= self.any_rarity <= 1:
+            raise AnonymizerError("'any_rarity' must lie between 0 and 1.")
 
 
 def train(
@@ -58,7 +62,7 @@ def train(
         smaller = GeneratorNetwork(Alphabets(known["letters"], list(known["countries"])), recipe.recurrent)
         inherit(network, smaller, parent.path / "generator.onnx")
     names = names.assign(validating=held_out(names, recipe.validation_share))
-    task = GeneratorTask(network, alphabets, names, recipe.batch_size)
+    task = GeneratorTask(network, alphabets, names, recipe.batch_size, recipe.any_rarity)
     history = fit(task, recipe.schedule, output, resume=resume)
 
     write_graphs(network, output)

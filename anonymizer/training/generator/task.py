@@ -18,9 +18,15 @@ _PADDING = -100
 
 class GeneratorTask:
     def __init__(
-        self, network: GeneratorNetwork, alphabets: Alphabets, names: pd.DataFrame, batch_size: int
+        self,
+        network: GeneratorNetwork,
+        alphabets: Alphabets,
+        names: pd.DataFrame,
+        batch_size: int,
+        any_rarity: float,
     ) -> None:
         """`names` says in `validating` which rows are held out."""
+        self._any_rarity = any_rarity
         self.network, self._alphabets, self._batch_size = network, alphabets, batch_size
         self._symbols = np.full((len(names), MOST_SYMBOLS), _PADDING, np.int16)
         conditions = []
@@ -44,9 +50,8 @@ class GeneratorTask:
     def batches(self, seed: int) -> Iterator[Batch]:
         random = np.random.default_rng(seed)
         while True:
-            yield self._batch(
-                self._training.draw(random, self._batch_size), random.random(self._batch_size) < 0.2
-            )
+            rows = self._training.draw(random, self._batch_size)
+            yield self._batch(rows, random.random(len(rows)) < self._any_rarity)
 
     def loss(self, batch: Batch) -> Tensor:
         """Nats a name."""
