@@ -55,8 +55,8 @@ CENSUS = generator.Recipe(
 )
 
 
-def split(rows: pd.DataFrame, fold: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A sixth of the names are for testing, and none of them is trained on."""
+def split(rows: pd.DataFrame, fold: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A sixth of the names are for testing. That is too few for a steady figure, so each takes its turn."""
     testing = rows.name.map(lambda name: hashlib.sha1(name.lower().encode()).digest()[0] % FOLDS == fold)
     return rows[~testing], rows[testing]
 
@@ -105,11 +105,12 @@ def run(name: str, data: Path, folder: Path, model: Path | None) -> dict:
             NANA, training[training.name.str.fullmatch(r"(?=.*[^\W\d_]).{1,100}")], testing, folder
         )
     if name == "census":
-        # One sixth is too few names for a steady figure, so each takes its turn.
         rows = read_file(data, "census_first_names")
         nats = sum(total_nats(*split(rows, fold), folder) for fold in range(FOLDS))
         return {"names": len(rows), "nats_a_name": nats / len(rows)}
-    return classify(SURNAMES, *split(read_file(data, f"{name}_surnames")), folder)
+    rows = read_file(data, f"{name}_surnames")
+    folds = [classify(SURNAMES, *split(rows, fold), folder) for fold in range(FOLDS)]
+    return {**pd.DataFrame(folds).mean().to_dict(), "rows": len(rows)}
 
 
 if __name__ == "__main__":
