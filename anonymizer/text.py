@@ -55,7 +55,7 @@ def _plain(cluster: str) -> str:
     return regex.sub(r"\p{Cs}", "\ufffd", plain)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=32768)
 def fold(word: str) -> str:
     """What spellings of one name share: no case, accents, script or punctuation. Søren gives soren."""
     if not word.isascii():

@@ -22,7 +22,7 @@ def spellings(word: str) -> set[str]:
     return {fold(word), fold(word.lower().translate(_SPELT_OUT))}
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=32768)
 def probes(word: str) -> tuple[str, ...]:
     """Any form of a name shares one of these with `anchors` of it: a quick test that most words fail."""
     folded = fold(word[:40])

@@ -46,7 +46,7 @@ class WordStats(NamedTuple):
 class Lexicon:
     def __init__(self, folder: Path) -> None:
         self._table, self._pieces = HashTable.load(folder, "lexicon"), HashTable.load(folder, "pieces")
-        self.stats = lru_cache(maxsize=50_000)(self._stats)
+        self.stats = lru_cache(maxsize=32768)(self._stats)
 
     def is_everyday(self, word: str) -> bool:
         return self.stats(word).everyday

@@ -23,7 +23,7 @@ _BARE_TOKENS = 4
 GATE_REACH, SKETCH_WIDTH = 2, 24
 _GAP = [PADDING] * GATE_REACH
 _WINDOW, _MARGIN = 48, 8
-_CACHED_WORDS = 100_000
+_CACHED_WORDS = 70_000
 _BATCH_TOKENS = 4096
 _GROUP = 5_000
 #: The other members are asked only if the first gives some word log-odds between these.
@@ -81,8 +81,6 @@ class Tagger:
         self._sketches = np.empty((_CACHED_WORDS, SKETCH_WIDTH), dtype=np.float32)
 
     def _score(self, messages: Sequence[tuple[str, list[str]]]) -> list[np.ndarray | None]:
-        if len(self._rows) > _CACHED_WORDS * 0.8:
-            self._forget()
         scores: list[np.ndarray | None] = [None] * len(messages)
         # By padded length: what to read, where the wanted scores start in it, and where they go.
         jobs: dict[int, list[tuple[list[str], int, np.ndarray]]] = defaultdict(list)
@@ -114,7 +112,11 @@ class Tagger:
             # The gate does not see the question, and any word can answer this one.
             if 0 < len(words) <= _BARE_TOKENS and "name" in question:
                 windows[index].add(0)
-        self._remember(set(stream))
+        distinct = set(stream)
+        # The questions' words come later, and need room too.
+        if self._rows and len(self._rows) + len(distinct.difference(self._rows)) > _CACHED_WORDS * 0.95:
+            self._forget()
+        self._remember(distinct)
         rows = self._rows_of(stream)
         for first in range(0, len(rows) - 2 * GATE_REACH, _BATCH_TOKENS):
             sketches = self._sketches.take(rows[first : first + _BATCH_TOKENS + 2 * GATE_REACH], axis=0)

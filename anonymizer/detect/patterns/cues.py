@@ -69,7 +69,7 @@ def _open_starts() -> frozenset[str]:
     return frozenset(word[:3] for word in _index()[0] if word.endswith("*"))
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=32768)
 def phrases_with(word: str) -> tuple[_Phrase, ...]:
     if len(word) > _LONGEST_WORD:
         return ()

@@ -41,7 +41,7 @@ def _read(text: str) -> tuple[bool, bool]:
     return weight >= _ENOUGH, has_cue
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=32768)
 def _signs_of(word: str) -> tuple[int, list[str]] | None:
     weight, phrases = _weight(word), [each.words for each in phrases_with(word) if each.kind in _WORDY_KINDS]
     return (weight, phrases) if weight or phrases else None
