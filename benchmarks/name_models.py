@@ -34,12 +34,12 @@ SURNAMES = origin.Recipe(
     validation_share=0.02,
 )
 NANA = origin.Recipe(
-    recurrent=RecurrentShape(bidirectional=True, dropout=0.1),
-    schedule=Schedule(rounds=6, steps=600, learning_rate=0.005, bfloat16=True),
-    buckets=524288,
-    rank=48,
-    hidden=256,
-    gram_dropout=0.4,
+    recurrent=RecurrentShape(width=160, bidirectional=True, dropout=0.15),
+    schedule=Schedule(10, 800, "muon", 0.003, weight_decay=0.05, patience=10, keep="last", bfloat16=True),
+    buckets=2**20,
+    rank=64,
+    hidden=512,
+    gram_dropout=0.65,
     balance=1.0,
     batch_size=1024,
     validation_share=0.01,
