@@ -15,7 +15,8 @@ class Renamer:
         folded, pieces, position = fold(word), list[str](), 0
         parts = list(self._names.inside(folded)) if folded else []
         if not parts:
-            return None
+            initial = self._initials().get(folded) if len(folded) == 1 else None
+            return initial and (initial.upper() if word.isupper() else initial)
         for start, end, source in (*parts, (len(folded), len(folded), "")):
             if rest := folded[position:start]:
                 pieces.append(self._stranger(rest))
@@ -31,5 +32,8 @@ class Renamer:
         """What stands beside a name may be an initial, or another name."""
         if len(letters) > 2:
             return self.invent(letters)
-        initials = {fold(real)[:1]: fold(stand_in)[:1] for stand_in, real in self._people.pairs()}
+        initials = self._initials()
         return "".join(initials.get(c) or "bcdfgjklmnprst"[self._key.number(c) % 14] for c in letters)
+
+    def _initials(self) -> dict[str, str]:
+        return {fold(real)[:1]: fold(stand_in)[:1] for stand_in, real in self._people.pairs()}

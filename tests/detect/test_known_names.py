@@ -89,6 +89,12 @@ def test_letters_spelled_with_words_carry_the_surrogate(spelling):
     assert "".join(item[0] for item in spelled.surrogate.split(", ")).lower() == name.lower()
 
 
+def test_an_initial_in_an_email_follows_the_surrogate():
+    name, email = SWAPPING.anonymize("I am Søren Østergård, s.ostergard@example.org").replacements
+    given, family = map(fold, name.surrogate.split())
+    assert email.surrogate.startswith(f"{given[0]}.{family}@")
+
+
 def test_letters_that_spell_no_name_stay():
     assert masked("press a for accounts, b for billing, c for cards", "Kacper", prose=True).count("*") == 0
 
