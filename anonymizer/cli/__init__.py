@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from anonymizer.cycles import rare_collections
 from anonymizer.errors import AnonymizerError
 
 COMMANDS = ("run", "evaluate", "origin", "generate", "train", "sweep", "utility", "complete")
@@ -32,8 +33,8 @@ def main() -> None:
     """Swap the names and personal data in chat logs for believable stand-ins."""
 
 
+@rare_collections()
 def start() -> None:
     """The process's entry point. Searching for cycles at start and exit would take a tenth of a short run."""
-    gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     main(prog_name="chat-anonymizer")

@@ -70,14 +70,16 @@ class Conversation:
             scope = anonymizer.settings.scope
             key = anonymizer.key.derive(scope, self._id if scope == "conversation" else None)
             self._stand_ins = StandIns(anonymizer.name_source, key, anonymizer.settings, evidence.names)
-        unmet, evidence.unmet = evidence.unmet, []
-        return self._stand_ins.meet(unmet) if unmet else []
+        orders = self._stand_ins.meet(evidence.unmet) if evidence.unmet else []
+        evidence.unmet = []
+        return orders
 
     def results(self, messages: Sequence[Message], scans: Sequence[Scan]) -> list[Result]:
         """Splice messages whose scans have been taken in, and whose people met."""
         evidence = self._evidence
-        if evidence is None or self._stand_ins is None:
+        if evidence is None:
             return [_result(message, scan, (), ()) for message, scan in zip(messages, scans, strict=True)]
+        assert self._stand_ins is not None
         results = []
         for message, scan, findings in zip(messages, scans, evidence.findings(scans), strict=True):
             replacements = []

@@ -1,6 +1,6 @@
 """From scored tokens to whole mentions of people."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import regex
@@ -71,10 +71,10 @@ def is_role_label(text: str, mention: Finding) -> bool:
     return label is not None and label.end() == mention.end and label[0] != "Ai"
 
 
-def labels_a_value(text: str, mention: Finding, values: Sequence[Finding]) -> bool:
+def labels_a_value(text: str, mention: Finding, labels_by_start: Mapping[int, str]) -> bool:
     """Whether the word says what follows it, as "iban" does before an IBAN."""
-    label = label_of_field(text[mention.start : mention.end]) if values else None
-    return bool(label) and any(label == each.label and 0 <= each.start - mention.end < 6 for each in values)
+    label = label_of_field(text[mention.start : mention.end]) if labels_by_start else None
+    return bool(label) and label in map(labels_by_start.get, range(mention.end, mention.end + 6))
 
 
 def with_capitalized_neighbours(text: str, mention: Finding, lexicon: Lexicon) -> Finding:

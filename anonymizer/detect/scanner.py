@@ -114,12 +114,13 @@ class Scanner:
         if scan.chances is not None and scan.chances[:, 0].max() >= self.threshold * _NEAR:
             spans = token_spans(text)
             mentions = read_mentions(text, spans, scan.chances, self.threshold)
+            labels_by_start = {each.start: each.label for each in shaped}
             names = [
                 with_capitalized_neighbours(text, each, lexicon)
                 for each in mentions
                 if not is_common_noun(text, each, lexicon)
                 and not is_role_label(text, each)
-                and not labels_a_value(text, each, shaped)
+                and not labels_a_value(text, each, labels_by_start)
             ]
             near = read_mentions(text, spans, scan.chances, self.threshold * _NEAR) if not names else ()
             scan.near_misses = near

@@ -10,8 +10,8 @@ _LETTER = r"[^\W\d_]"
 _SPELLED = re.compile(rf"(?<![\w'’]){_LETTER}( ?[-–.,/] ?| ){_LETTER}(?:\1{_LETTER}(?![\w'’])){{1,40}}")
 _LINKS = "(?:as in|for|like|wie|comme|de)"
 _ONE_SOUNDED = re.compile(rf" (?<!\w\w )(?<=\w ){_LINKS} ")
-_SOUNDED = re.compile(rf"(?i)(?<![\w'’])({_LETTER})(?:( {_LINKS} )\1{_LETTER}{{1,15}})?(?![\w'’])")
-_SOUNDED_RUN = re.compile(rf"(?:{_SOUNDED.pattern[4:]}(?:,? and |[-–.,;] ?| - | |$)){{3,40}}", re.IGNORECASE)
+_SOUNDED = re.compile(rf"(?<![\w'’])({_LETTER})(?:( {_LINKS} )\1{_LETTER}{{1,15}})?(?![\w'’])", re.IGNORECASE)
+_SOUNDED_RUN = re.compile(rf"(?:{_SOUNDED.pattern}(?:,? and |[-–.,;] ?| - | |$)){{3,40}}", re.IGNORECASE)
 _RADIO_WORDS = {
     word[0]: word
     for word in """alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november

@@ -30,8 +30,7 @@ Rewritten = tuple[int, Any]
 class ReadOptions:
     format: str | None = None
     encoding: str = "utf-8"
-    #: Drop and count a broken record, rather than stop at it.
-    #: None where the command has no such option.
+    #: Drop and count a broken record, rather than stop at it. None where the command has no such option.
     skip_bad: bool | None = False
     overrides: Overrides = ()
 

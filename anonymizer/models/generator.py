@@ -24,13 +24,19 @@ _LEAST_ODDS = 0.015
 _MALFORMED = regex.compile(r"^\P{L}|['-]$|(?i:(\p{L})\1\1)|(?:\p{InSC=Vowel_Dependent}(?<!\p{Thai})){2}")
 
 
-class Request(NamedTuple):
+class Style(NamedTuple):
+    """The kind of name to make."""
+
     country: str
     part: str
     gender: str
     script: str
-    rarity: int
-    prefix: str
+    rarity: int = ANY_RARITY
+    prefix: str = ""
+
+
+class Request(NamedTuple):
+    style: Style
     draws: int
     random: np.random.Generator
 
@@ -73,7 +79,8 @@ class NameGenerator:
         for each, share in zip(
             genders, random.multinomial(count, [1 / len(genders)] * len(genders)), strict=True
         ):
-            columns = [self._fill(country, p, each, script, int(share), temperature, random) for p in parts]
+            styles = (Style(country, piece, each, script) for piece in parts)
+            columns = [self._fill(style, int(share), temperature, random) for style in styles]
             names += map(("" if script in UNSPACED else " ").join, zip(*columns, strict=True))
         return [names[place] for place in random.permutation(count)]
 
@@ -82,23 +89,22 @@ class NameGenerator:
 
         Requests share the network's steps, and do not change each other's names.
         """
-        counts = [request.draws for request in requests]
-        symbols = iter(
-            self._draw(requests, np.repeat(np.arange(len(requests)), counts), temperature).tolist()
-        )
-        return [list(self._spelt(request, islice(symbols, request.draws))) for request in requests]
+        symbols = iter(self._draw(requests, temperature).tolist())
+        return [list(self._spelt(style, islice(symbols, draws))) for style, draws, _ in requests]
 
-    def _draw(self, requests: Sequence[Request], owners: np.ndarray, temperature: float) -> np.ndarray:
+    def _draw(self, requests: Sequence[Request], temperature: float) -> np.ndarray:
         """(names, symbols). Names of one kind that begin alike share a node, which the network reads once."""
+        styles = [request.style for request in requests]
+        owners = np.repeat(np.arange(len(requests)), [request.draws for request in requests])
         kinds: dict[tuple[int, ...], int] = {}
-        nodes = np.array([kinds.setdefault(self._conditions(each), len(kinds)) for each in requests])[owners]
+        nodes = np.array([kinds.setdefault(self._conditions(each), len(kinds)) for each in styles])[owners]
         # A node's row holds its last symbol, the first symbol of its script, and its conditions.
         table = np.array([(END, *kind) for kind in kinds], np.int64)
         state = np.zeros((self._state[0], len(table), self._state[1]), np.float32)
         dice = np.hstack([each.random.random((MOST_SYMBOLS, each.draws), np.float32) for each in requests])
         drawn, rows = np.full((len(owners), MOST_SYMBOLS), END, np.int64), np.arange(len(owners))
-        for owner, request in enumerate(requests):
-            if request.prefix and (forced := self._alphabets.encode(request.prefix, request.script)):
+        for owner, style in enumerate(styles):
+            if style.prefix and (forced := self._alphabets.encode(style.prefix, style.script)):
                 drawn[owners == owner, : len(forced)] = forced[:MOST_SYMBOLS]
         forced_steps, sharpness = drawn.any(0).sum(), 1 / max(temperature, 1e-3)
         for step in range(MOST_SYMBOLS):
@@ -120,36 +126,26 @@ class NameGenerator:
             table[:, 0] = distinct % SYMBOLS
         return drawn
 
-    def _conditions(self, request: Request) -> tuple[int, ...]:
-        country, part, gender, script, rarity = request[:5]
+    def _conditions(self, style: Style) -> tuple[int, ...]:
+        country, part, gender, script, rarity, _ = style
         if part == "family" and (gender == "m" or country not in self._feminine_families):
             gender = ""
         offset = self._alphabets.scripts[script] * SYMBOLS
         return offset, *self._alphabets.conditions(country, part, gender, script, rarity)
 
-    def _spelt(self, request: Request, drawn: Iterable[list[int]]) -> Iterator[str]:
-        shortest = len(request.prefix) + (1 if request.script in UNSPACED else 2)
+    def _spelt(self, style: Style, drawn: Iterable[list[int]]) -> Iterator[str]:
+        shortest = len(style.prefix) + (1 if style.script in UNSPACED else 2)
         for symbols in drawn:
-            name = self._alphabets.decode(symbols, request.script)
+            name = self._alphabets.decode(symbols, style.script)
             if len(name) >= shortest and _is_usable(name):
                 yield name
 
-    def _fill(
-        self,
-        country: str,
-        part: str,
-        gender: str,
-        script: str,
-        count: int,
-        temperature: float,
-        random: np.random.Generator,
-    ) -> list[str]:
+    def _fill(self, style: Style, count: int, temperature: float, random: np.random.Generator) -> list[str]:
         names: list[str] = []
         failures = 0
         while len(names) < count:
             wanted = min(count - len(names) + 4, _BATCH)
-            request = Request(country, part, gender, script, ANY_RARITY, "", wanted, random)
-            [drawn] = self.sample([request], temperature)
+            [drawn] = self.sample([Request(style, wanted, random)], temperature)
             failures = 0 if drawn else failures + 1
             if failures == 200:
                 raise AnonymizerError("The generator finds no name. Bring 'temperature' nearer to 1.")

@@ -34,6 +34,10 @@ class Graph:
         return self._session.run(outputs, {**inputs, **self._tables})
 
 
+def probability(log_odds: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-log_odds.clip(-30, 30)))
+
+
 def table_file(graph: Path, name: str) -> Path:
     return graph.with_name(f"{graph.stem}.{name.removesuffix(TABLE)}.npy")
 

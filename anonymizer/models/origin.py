@@ -8,6 +8,7 @@ import numpy as np
 
 from anonymizer.errors import AnonymizerError, import_extra
 from anonymizer.models.folder import ModelFolder
+from anonymizer.models.graphs import probability
 from anonymizer.models.name_features import by_length, features, tidy
 
 if TYPE_CHECKING:
@@ -78,6 +79,6 @@ class OriginModel:
                 outputs[:, rows] = self._session.run(Readings._fields, features(batch, self._buckets))
         logits = outputs[0] / np.float32(self._temperature)
         if self.multi_label:
-            return Readings(1 / (1 + np.exp(-logits.clip(-30, 30))), outputs[1], outputs[2])
+            return Readings(probability(logits), outputs[1], outputs[2])
         odds = np.exp(logits - logits.max(1, keepdims=True))
         return Readings(odds / odds.sum(1, keepdims=True), outputs[1], outputs[2])

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from anonymizer.models.folder import ModelFolder
+from anonymizer.models.graphs import probability
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.word_features import Featurizer
 from anonymizer.models.words import tokens
@@ -142,7 +143,7 @@ class Tagger:
             for member in range(1, len(self._members)):
                 odds[:, doubtful] += self._log_odds(member, rows[:, doubtful])
             odds[:, doubtful] /= len(self._members)
-        chances = 1 / (1 + np.exp(-odds.clip(-30, 30)))
+        chances = probability(odds)
         for column, (_, skip, out) in enumerate(jobs):
             out[:] = chances[skip : skip + len(out), column]
 

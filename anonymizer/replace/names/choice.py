@@ -8,6 +8,7 @@ import regex
 
 from anonymizer.keys import Key
 from anonymizer.models.alphabets import ANY_RARITY, rarity_of
+from anonymizer.models.generator import Style
 from anonymizer.models.lexicon import WordStats
 from anonymizer.models.name_features import script_of
 from anonymizer.replace.names.endings import has_ending
@@ -35,8 +36,10 @@ def first_order(source: NameSource, key: Key, word: str, profile: Profile, initi
     affix = _PREFIX.match(word) if matched else None
     prefix = affix[0].replace("’", "'").capitalize() if affix else initial
     rarity = _rarity(source.reading(word).stats) if matched else ANY_RARITY
-    country = _country(source, profile, script, seed)
-    return Order(country, profile.part, profile.gender, script, rarity, prefix, seed % _shards(source, crowd))
+    style = Style(
+        _country(source, profile, script, seed), profile.part, profile.gender, script, rarity, prefix
+    )
+    return Order(style, seed % _shards(source, crowd))
 
 
 def _rarity(stats: WordStats) -> int:
@@ -53,25 +56,25 @@ def candidates(
     source: NameSource, key: Key, word: str, profile: Profile, order: Order, *, ending: str, crowd: int
 ) -> Iterator[str]:
     """Surrogates for `word`, best first, from its first order on. They end in `ending` where they can."""
-    matched, script = source.settings.origin == "matched", order.script
-    shared = len(order.prefix) if matched and _PREFIX.match(word) else 0
+    matched, (style, shard) = source.settings.origin == "matched", order
+    shared = len(style.prefix) if matched and _PREFIX.match(word) else 0
     # Scaled so that a name from just the same countries scores 1.
     wanted = profile.origin / (255 * (profile.origin**1.5).sum())
     traits = np.array(traits_of(word, source.reading(word).stats, _LIFT), np.float32)
     for attempt in range(_ATTEMPTS):
         if attempt == _STRICT_ATTEMPTS:
-            order, ending, shared = order._replace(rarity=ANY_RARITY, prefix=""), "", 0
+            style, ending, shared = style._replace(rarity=ANY_RARITY, prefix=""), "", 0
         if attempt:
             seed = key.number("shard", key_of(word))
-            order = order._replace(shard=(seed + attempt) % (_shards(source, crowd) << attempt // 3))
-        pool = source.pool(order)
+            shard = (seed + attempt) % (_shards(source, crowd) << attempt // 3)
+        pool = source.pool(Order(style, shard))
         if not pool.names:
             continue
         noise = np.frombuffer(key.digest("noise", key_of(word), attempt), np.uint8, len(pool.names))
         kinship = pool.origins @ wanted
         score = _NOISE[noise] + _ORIGIN_COST * np.log(kinship.clip(1e-9, 1)) - _DOUBT_COST * pool.doubt
         if matched:
-            score -= np.abs(pool.traits - traits) @ trait_costs(script)
+            score -= np.abs(pool.traits - traits) @ trait_costs(style.script)
         for place in (-score).argsort(kind="stable").tolist():
             # Many Ghanaians are called Richard, but Kwame deserves a look at another pool.
             if attempt < _CHOOSY_ATTEMPTS and (

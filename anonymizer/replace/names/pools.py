@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from anonymizer.keys import Key
-from anonymizer.models.generator import NameGenerator, Request
+from anonymizer.models.generator import NameGenerator, Request, Style
+from anonymizer.models.graphs import probability
 from anonymizer.models.lexicon import WordStats, shipped_lexicon
 from anonymizer.models.name_features import UNSPACED
 from anonymizer.models.origin import OriginModel
@@ -22,12 +23,7 @@ _TEMPERATURE = 0.8
 class Order(NamedTuple):
     """What to ask the generator for. Orders that differ in `shard` alone give other names of one kind."""
 
-    country: str
-    part: str
-    gender: str
-    script: str
-    rarity: int
-    prefix: str
+    style: Style
     shard: int
 
 
@@ -74,7 +70,8 @@ def make_pools(
 ) -> Iterator[Pool]:
     """A pool follows from its order and the key. Making several at once only saves time."""
     requests = [
-        Request(*order[:-1], POOL_SIZE, np.random.default_rng(key.number("pool", *order))) for order in orders
+        Request(style, POOL_SIZE, np.random.default_rng(key.number("pool", *style, shard)))
+        for style, shard in orders
     ]
     drawn = generator.sample(requests, _TEMPERATURE)
     stats = {name: shipped_lexicon().stats(name) for name in dict.fromkeys(chain.from_iterable(drawn))}
@@ -83,21 +80,21 @@ def make_pools(
     country, female, family = origin.read(fit)
     origins = np.ceil(255 * np.sqrt(country / country.sum(1, keepdims=True))).clip(max=255).astype(np.uint8)
     traits = np.array([traits_of(name, stats[name]) for name in fit], np.float32)
-    for order, own in zip(orders, drawn, strict=True):
+    for (style, _), own in zip(orders, drawn, strict=True):
         names = [name for name in dict.fromkeys(own) if name in places]
         rows = np.array([places[name] for name in names], np.intp)
-        if order.country in origin.classes:
-            place = origin.classes.index(order.country)
-            doubt = _doubt(order, female[rows, place], family[rows, place])
+        if style.country in origin.classes:
+            place = origin.classes.index(style.country)
+            doubt = _doubt(style, female[rows, place], family[rows, place])
         else:
-            doubt = _doubt(order, female[rows].mean(1), family[rows].mean(1))
+            doubt = _doubt(style, female[rows].mean(1), family[rows].mean(1))
         yield Pool(names, origins[rows], traits[rows], doubt)
 
 
-def _doubt(order: Order, female: np.ndarray, family: np.ndarray) -> np.ndarray:
-    if order.part == "family":
-        return _probability(-family) / 2
-    return _probability(family) / 2 + _probability(-female if order.gender == "f" else female)
+def _doubt(style: Style, female: np.ndarray, family: np.ndarray) -> np.ndarray:
+    if style.part == "family":
+        return probability(-family) / 2
+    return probability(family) / 2 + probability(-female if style.gender == "f" else female)
 
 
 def _is_everyday(name: str, stats: WordStats) -> bool:
@@ -108,7 +105,3 @@ def _is_everyday(name: str, stats: WordStats) -> bool:
         # Kim, Ali and Hans are words somewhere, but a reader takes them for names.
         return False
     return stats.everyday or (stats.seen_small and stats.english >= 4.25)
-
-
-def _probability(log_odds: np.ndarray) -> np.ndarray:
-    return (1 + np.tanh(log_odds / 2)) / 2

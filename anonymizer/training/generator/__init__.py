@@ -66,10 +66,8 @@ def train(
     history = fit(task, recipe.schedule, output, resume=resume)
 
     write_graphs(network, output)
-    recurrent, (layers, _, width) = (
-        dataclasses.asdict(recipe.recurrent),
-        network.recurrent.first_state(1).shape,
-    )
+    recurrent = dataclasses.asdict(recipe.recurrent)
+    layers, _, width = network.recurrent.first_state(1).shape
     write_manifest(
         output, "generator", recurrent=recurrent, state=[layers, width], letters=letters, countries=countries
     )

@@ -3,13 +3,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from anonymizer.keys import Key
+from anonymizer.models.generator import Style
 from anonymizer.replace.names import NameSource, Order
 from anonymizer.replace.names.pools import make_pools
 from anonymizer.settings import Settings
 
 SOURCE = NameSource(Key.resolve("k"), Settings())
 ORDERS = st.builds(
-    lambda place, kind, *rest: Order(place[0], *kind, place[1], rest[0], place[2], rest[1]),
+    lambda place, kind, rarity, shard: Order(Style(place[0], *kind, place[1], rarity, place[2]), shard),
     st.sampled_from([("NG", "Latin", ""), ("IE", "Latin", "O'"), ("RU", "Cyrillic", "Д"), ("CN", "Han", "")]),
     st.sampled_from([("given", "f"), ("given", "m"), ("family", "")]),
     st.integers(0, 4),
@@ -26,6 +27,6 @@ def pools(orders):
 def test_a_pool_is_the_same_alone_and_in_any_batch(orders):
     for order, together in zip(orders, pools(orders), strict=True):
         [alone] = pools([order])
-        assert all(name.startswith(order.prefix) for name in alone.names)
+        assert all(name.startswith(order.style.prefix) for name in alone.names)
         for one, other in zip(alone, together, strict=True):
             np.testing.assert_array_equal(one, other)
