@@ -9,7 +9,7 @@ ASKS_SPELLING = re.compile(r"(?i)spel[lt]|buchstab|épel|epel|deletr|soletr|по
 _LETTER = r"[^\W\d_]"
 _SPELLED = re.compile(rf"(?<![\w'’]){_LETTER}( ?[-–.,/] ?| ){_LETTER}(?:\1{_LETTER}(?![\w'’])){{1,40}}")
 _LINKS = "(?:as in|for|like|wie|comme|de)"
-_ONE_SOUNDED = re.compile(rf" (?<!\w\w )(?<=\w ){_LINKS} ")
+_ONE_SOUNDED = re.compile(rf" (?<!\w\w )(?<=\w ){_LINKS} ", re.IGNORECASE)
 _SOUNDED = re.compile(rf"(?<![\w'’])({_LETTER})(?:( {_LINKS} )\1{_LETTER}{{1,15}})?(?![\w'’])", re.IGNORECASE)
 _SOUNDED_RUN = re.compile(rf"(?:{_SOUNDED.pattern}(?:,? and |[-–.,;] ?| - | |$)){{3,40}}", re.IGNORECASE)
 _RADIO_WORDS = {

@@ -79,6 +79,7 @@ def test_spelled_letters_file_names_and_emails_carry_the_surrogate():
     [
         "K as in kilo, A as in apple, C for cat, P, E and R",
         "k for king a for ant c for cat p e r",
+        "K AS IN KILO, A AS IN APPLE, C FOR CAT, P, E AND R",
         "K wie Kaufmann, A, C, P, E, R",
     ],
 )
