@@ -8,6 +8,7 @@ import hashlib
 import json
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -33,16 +34,24 @@ SURNAMES = origin.Recipe(
     balance=1.0,
     validation_share=0.02,
 )
-NANA = origin.Recipe(
-    recurrent=RecurrentShape(width=160, bidirectional=True, dropout=0.15),
-    schedule=Schedule(10, 800, "muon", 0.003, weight_decay=0.05, patience=10, keep="last", bfloat16=True),
-    buckets=2**20,
+# A round is one pass over the names. The table would learn them by heart in the many that the RNN needs, so
+# it joins for the last two.
+NANA_RNN = origin.Recipe(
+    recurrent=RecurrentShape(width=192, bidirectional=True, dropout=0.1),
+    schedule=Schedule(6, 868, "muon", 0.003, weight_decay=0.05, patience=6, keep="last", bfloat16=True),
+    buckets=2**21,
     rank=64,
     hidden=512,
-    gram_dropout=0.65,
+    gram_dropout=0.4,
+    table_dropout=1.0,
     balance=1.0,
     batch_size=1024,
-    validation_share=0.01,
+    validation_share=0.002,
+)
+NANA_JOINT = replace(
+    NANA_RNN,
+    schedule=Schedule(2, 868, learning_rate=0.0015, keep="last", seed=1, bfloat16=True),
+    table_dropout=0.1,
 )
 CENSUS = generator.Recipe(
     recurrent=RecurrentShape(width=256, dropout=0.3, input_dropout=0.3, weight_dropout=0.7),
@@ -70,11 +79,16 @@ def score(model: OriginModel, names: pd.Series, labels: pd.Series) -> dict:
     return {"rows": len(names), **single_label(chances, truth), "top1_by_name": by_name.mean()}
 
 
-def classify(recipe: origin.Recipe, training: pd.DataFrame, testing: pd.DataFrame, folder: Path) -> dict:
+def classify(
+    stages: list[origin.Recipe], training: pd.DataFrame, testing: pd.DataFrame, folder: Path
+) -> dict:
     training[["name", "label"]].to_csv(folder / "names.csv", index=False)
-    origin.train(recipe, [folder / "names.csv"], folder)
+    model = None
+    for number, recipe in enumerate(stages):
+        base, model = model, folder / str(number)
+        origin.train(recipe, [folder / "names.csv"], model, base=base)
     testing = testing[~testing.name.isin(training.name)]
-    return score(OriginModel(folder), testing.name, testing.label)
+    return score(OriginModel(model), testing.name, testing.label)
 
 
 def total_nats(training: pd.DataFrame, testing: pd.DataFrame, folder: Path) -> float:
@@ -102,14 +116,17 @@ def run(name: str, data: Path, folder: Path, model: Path | None) -> dict:
     if name == "nana":
         training, testing = (read_file(data, file) for file in ("nana_train", "nana_dev"))
         return classify(
-            NANA, training[training.name.str.fullmatch(r"(?=.*[^\W\d_]).{1,100}")], testing, folder
+            [NANA_RNN, NANA_JOINT],
+            training[training.name.str.fullmatch(r"(?=.*[^\W\d_]).{1,100}")],
+            testing,
+            folder,
         )
     if name == "census":
         rows = read_file(data, "census_first_names")
         nats = sum(total_nats(*split(rows, fold), folder) for fold in range(FOLDS))
         return {"names": len(rows), "nats_a_name": nats / len(rows)}
     rows = read_file(data, f"{name}_surnames")
-    folds = [classify(SURNAMES, *split(rows, fold), folder) for fold in range(FOLDS)]
+    folds = [classify([SURNAMES], *split(rows, fold), folder) for fold in range(FOLDS)]
     return {**pd.DataFrame(folds).mean().to_dict(), "rows": len(rows)}
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from anonymizer.errors import AnonymizerError
 from anonymizer.models.graphs import Graph
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "model.json"
 SHIPPED = Path(__file__).parent / "weights"
 
@@ -20,12 +20,19 @@ def read_manifest(folder: str | Path) -> dict[str, Any]:
         raise AnonymizerError(
             f"{folder}: no readable {MANIFEST}. Name a folder written by `chat-anonymizer train`."
         ) from None
-    if version != FORMAT_VERSION:
+    if version not in (1, FORMAT_VERSION):
         raise AnonymizerError(
-            f"{folder}: model format {version}, and this release reads {FORMAT_VERSION}. "
+            f"{folder}: model format {version}, and this release reads up to {FORMAT_VERSION}. "
             "Upgrade chat-anonymizer."
         )
-    return manifest
+    return _from_version_1(manifest) if version == 1 else manifest
+
+
+def _from_version_1(manifest: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 added optional parts, which a version 1 model is without."""
+    if manifest["kind"] == "origin" and "shape" in manifest:
+        return manifest | {"shape": manifest["shape"] | {"words": False}, "counts": False}
+    return manifest | {"generator": {"buckets": 0}, "tagger": {"scout": 0}}.get(manifest["kind"], {})
 
 
 def write_manifest(folder: Path, kind: str, **entries: Any) -> None:

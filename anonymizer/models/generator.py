@@ -1,7 +1,7 @@
 """Makes up names, a letter at a time."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -11,7 +11,7 @@ import numpy as np
 import regex
 
 from anonymizer.errors import AnonymizerError, suggest
-from anonymizer.models.alphabets import ANY_RARITY, END, MOST_SYMBOLS, SYMBOLS, Alphabets
+from anonymizer.models.alphabets import ANY_RARITY, END, MOST_SYMBOLS, SYMBOLS, Alphabets, next_prefix
 from anonymizer.models.folder import ModelFolder
 from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED
 from anonymizer.models.offensive import is_offensive
@@ -21,7 +21,7 @@ MOST_NAMES = 100_000
 _BATCH = 512
 # Symbols this much less likely than the best are never drawn: they give foreign letters and broken syllables.
 _LEAST_ODDS = 0.015
-_MALFORMED = regex.compile(r"^\P{L}|['-]$|(?i:(\p{L})\1\1)|(?:\p{InSC=Vowel_Dependent}(?<!\p{Thai})){2}")
+_MALFORMED = regex.compile(r"^\P{L}|['-]$|-.*-|(?i:(\p{L})\1\1)|(?:\p{InSC=Vowel_Dependent}(?<!\p{Thai})){2}")
 
 
 class Style(NamedTuple):
@@ -38,7 +38,8 @@ class Style(NamedTuple):
 class Request(NamedTuple):
     style: Style
     draws: int
-    random: np.random.Generator
+    #: Gives that many random bytes.
+    noise: Callable[[int], bytes]
 
 
 class NameGenerator:
@@ -50,7 +51,7 @@ class NameGenerator:
         self.scripts: dict[str, list[str]] = {name: about["scripts"] for name, about in countries.items()}
         self._feminine_families = {name for name, about in countries.items() if about["feminine_families"]}
         self._alphabets = Alphabets(folder.manifest["letters"], list(countries))
-        self._state = folder.manifest["state"]
+        self._state, self._recalls = folder.manifest["state"], bool(folder.manifest["buckets"])
 
     def generate(
         self,
@@ -98,17 +99,20 @@ class NameGenerator:
         owners = np.repeat(np.arange(len(requests)), [request.draws for request in requests])
         kinds: dict[tuple[int, ...], int] = {}
         nodes = np.array([kinds.setdefault(self._conditions(each), len(kinds)) for each in styles])[owners]
-        # A node's row holds its last symbol, the first symbol of its script, and its conditions.
-        table = np.array([(END, *kind) for kind in kinds], np.int64)
+        # A node's row holds its last symbol, its hash, the first symbol of its script, and its conditions.
+        table = np.array([(END, 0, *kind) for kind in kinds], np.int64)
         state = np.zeros((self._state[0], len(table), self._state[1]), np.float32)
-        dice = np.hstack([each.random.random((MOST_SYMBOLS, each.draws), np.float32) for each in requests])
+        noise = b"".join([each.noise(2 * MOST_SYMBOLS * each.draws) for each in requests])
+        dice = np.frombuffer(noise, "<u2").reshape(-1, MOST_SYMBOLS).T / np.float32(2**16)
         drawn, rows = np.full((len(owners), MOST_SYMBOLS), END, np.int64), np.arange(len(owners))
         for owner, style in enumerate(styles):
             if style.prefix and (forced := self._alphabets.encode(style.prefix, style.script)):
                 drawn[owners == owner, : len(forced)] = forced[:MOST_SYMBOLS]
         forced_steps, sharpness = drawn.any(0).sum(), 1 / max(temperature, 1e-3)
         for step in range(MOST_SYMBOLS):
-            inputs = {"previous": table[:, 0] + table[:, 1], "conditions": table[:, 2:], "state": state}
+            inputs = {"previous": table[:, 0] + table[:, 2], "conditions": table[:, 3:], "state": state}
+            if self._recalls:
+                table[:, 1] = inputs["prefix"] = next_prefix(table[:, 1], inputs["previous"])
             logits, state = self._session.run(None, inputs)
             odds = np.exp((logits - logits.max(1, keepdims=True)) * sharpness)
             edges = (odds * (odds > _LEAST_ODDS)).cumsum(1).take(nodes, 0)
@@ -124,7 +128,7 @@ class NameGenerator:
             nodes, parents = distinct.searchsorted(paths), distinct // SYMBOLS
             table, state = table.take(parents, 0), state.take(parents, 1)
             table[:, 0] = distinct % SYMBOLS
-        return drawn
+        return drawn[:, : step + 1]
 
     def _conditions(self, style: Style) -> tuple[int, ...]:
         country, part, gender, script, rarity, _ = style
@@ -140,12 +144,12 @@ class NameGenerator:
             if len(name) >= shortest and _is_usable(name):
                 yield name
 
-    def _fill(self, style: Style, count: int, temperature: float, random: np.random.Generator) -> list[str]:
+    def _fill(self, style: Style, count: int, temperature: float, random: "np.random.Generator") -> list[str]:
         names: list[str] = []
         failures = 0
         while len(names) < count:
             wanted = min(count - len(names) + 4, _BATCH)
-            [drawn] = self.sample([Request(style, wanted, random)], temperature)
+            [drawn] = self.sample([Request(style, wanted, random.bytes)], temperature)
             failures = 0 if drawn else failures + 1
             if failures == 200:
                 raise AnonymizerError("The generator finds no name. Bring 'temperature' nearer to 1.")

@@ -39,7 +39,9 @@ def probability(log_odds: np.ndarray) -> np.ndarray:
 
 
 def table_file(graph: Path, name: str) -> Path:
-    return graph.with_name(f"{graph.stem}.{name.removesuffix(TABLE)}.npy")
+    """An input named OWNER/NAME is a table of the graph OWNER."""
+    owner, _, name = name.removesuffix(TABLE).rpartition("/")
+    return graph.with_name(f"{owner or graph.stem}.{name}.npy")
 
 
 def mapped_tables(graph: Path, inputs: Iterable[str]) -> dict[str, np.ndarray]:

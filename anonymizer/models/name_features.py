@@ -1,8 +1,9 @@
 """How the name models see a spelling, in training and in use."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from zlib import crc32
 
 import numpy as np
 import regex
@@ -39,22 +40,19 @@ def tidy(name: str) -> str:
     return _NOT_NAME.sub(" ", _OPTIONAL_MARKS.sub("", name)).strip()[:LONGEST]
 
 
-def by_length(names: Sequence[str]) -> Iterator[tuple[list[int], np.ndarray]]:
-    """Groups of tidy names: their positions, and code points as (names, letters).
+def by_length(names: Sequence[str]) -> Iterable[list[int]]:
+    """The positions of tidy names, in groups that `features` pads alike.
 
     A name's padding follows from its own length, so its neighbours in a batch cannot change its result.
     """
     groups: dict[int, list[int]] = {}
     for position, name in enumerate(names):
-        groups.setdefault((len(name) + 5) // 4 * 4, []).append(position)
-    for width, positions in groups.items():
-        text = "".join([f" {names[position]} ".ljust(width, "\0") for position in positions])
-        yield positions, np.frombuffer(text.encode("utf-32-le"), np.uint32).reshape(-1, width)
+        groups.setdefault(_width(name), []).append(position)
+    return groups.values()
 
 
-def unaccented(codes: np.ndarray) -> np.ndarray:
-    table = _unaccented_table()
-    return np.where(codes < len(table), table.take(codes, mode="clip"), codes)
+def _width(name: str) -> int:
+    return (len(name) + 5) // 4 * 4
 
 
 def without_accents(text: str) -> str:
@@ -69,17 +67,15 @@ def _plain_letters() -> list[str]:
     return letters
 
 
-@cache
-def _unaccented_table() -> np.ndarray:
-    return np.array([ord(letter) for letter in _plain_letters()], np.uint32)
-
-
-def features(codes: np.ndarray, buckets: int) -> dict[str, np.ndarray]:
-    """The origin network's inputs: letters, and hashed runs of letters.
+def features(names: Sequence[str], buckets: int, words: bool) -> dict[str, np.ndarray]:
+    """The origin network's inputs for one group: letters, and hashed runs of letters and `words`.
 
     Longer runs are read without accents, so an odd or missing accent changes little.
     """
-    written, plain = codes.astype(np.uint64), unaccented(codes).astype(np.uint64)
+    width = _width(names[0])
+    text = "".join([f" {name} ".ljust(width, "\0") for name in names])
+    codes = np.frombuffer((text + without_accents(text)).encode("utf-32-le"), np.uint32)
+    written, plain = codes.astype(np.uint64).reshape(2, -1, width)
     runs = [(written + np.uint64(1 << 32)) * _MIX]
     runs.append((runs[0][:, :-1] ^ written[:, 1:]) * _MIX)
     run = plain * _MIX
@@ -87,5 +83,17 @@ def features(codes: np.ndarray, buckets: int) -> dict[str, np.ndarray]:
         run = (run[:, :-1] ^ plain[:, length - 1 :]) * _MIX
         if length in (3, 4, 5, 7):
             runs.append(run)
+    if words:
+        runs.append(np.array([_word_hashes(name) for name in names], np.uint64) * _MIX)
     grams = (np.concatenate(runs, axis=1) >> np.uint64(33)) % np.uint64(buckets)
     return {"letters": (plain % np.uint64(2039)).astype(np.int64), "grams": grams.astype(np.int64)}
+
+
+def _word_hashes(name: str) -> list[int]:
+    """Whole words, and the ends of the first and the last. The number says which of them it is."""
+    words = without_accents(name).encode().split() or [b""]
+    first, last = words[0], words[-1]
+    # Twice, because they say more than any run of letters.
+    whole = [crc32(first, 1), crc32(last, 2), crc32(first, 3), crc32(last, 3)] * 2
+    ends = crc32(first[-3:], 4), crc32(last[-3:], 5), crc32(last[-5:], 6), crc32(last[:4], 7)
+    return [*whole, *ends, crc32(b" ".join(words[1:-1]), 3), crc32(first + last[-2:], 8)]

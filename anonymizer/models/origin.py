@@ -1,6 +1,7 @@
 """Guesses from a name's spelling which countries it is common in."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,11 +11,14 @@ from anonymizer.errors import AnonymizerError, import_extra
 from anonymizer.models.folder import ModelFolder
 from anonymizer.models.graphs import probability
 from anonymizer.models.name_features import by_length, features, tidy
+from anonymizer.models.spelling import with_spelling
+from anonymizer.models.word_hashes import HashTable
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_BATCH = 256
+# Larger batches no longer fit the processor's cache.
+_BATCH = 64
 
 
 class Readings(NamedTuple):
@@ -32,10 +36,12 @@ class OriginModel:
         folder = ModelFolder("origin", path)
         self._session = folder.session("origin")
         self.classes: list[str] = folder.manifest["classes"]
-        self.multi_label: bool = folder.manifest["shape"]["head"] == "sigmoid"
+        shape = folder.manifest["shape"]
+        self.multi_label: bool = shape["head"] == "sigmoid"
         #: Each class's share of the training names.
         self.shares = np.array(folder.manifest["shares"], np.float32)
-        self._buckets = folder.manifest["shape"]["buckets"]
+        self._features = partial(features, buckets=shape["buckets"], words=shape["words"])
+        self._counts = HashTable.load(folder.path, "counts") if folder.manifest["counts"] else None
         self._temperature = folder.manifest["temperature"]
 
     def predict(self, names: Sequence[str], top: int | None = None) -> list[dict[str, float]]:
@@ -64,20 +70,22 @@ class OriginModel:
         pandas = import_extra("pandas", "tables")
         self.predict([name])
         spelling = tidy(name)
-        [(_, codes)] = by_length([spelling])
-        [states] = self._session.run(["states"], features(codes, self._buckets))
+        [states] = self._session.run(["states"], self._features([spelling]))
         return pandas.DataFrame(states[1 : len(spelling) + 1, 0], pandas.Index(list(spelling), name="letter"))
 
     def read(self, names: Sequence[str]) -> Readings:
         outputs = np.empty((3, len(names), len(self.classes)), np.float32)
-        for positions, codes in by_length([tidy(name) for name in names]):
+        spellings = list(map(tidy, names))
+        for positions in by_length(spellings):
             for start in range(0, len(positions), _BATCH):
-                rows, batch = positions[start : start + _BATCH], codes[start : start + _BATCH]
+                rows = positions[start : start + _BATCH]
                 if len(rows) == 1:
                     # onnxruntime rounds a lone row differently, and a result must not depend on its batch.
-                    rows, batch = rows * 2, batch.repeat(2, 0)
-                outputs[:, rows] = self._session.run(Readings._fields, features(batch, self._buckets))
-        logits = outputs[0] / np.float32(self._temperature)
+                    rows *= 2
+                inputs = self._features([spellings[row] for row in rows])
+                outputs[:, rows] = self._session.run(Readings._fields, inputs)
+        logits = with_spelling(outputs[0], self._counts, spellings) if self._counts else outputs[0]
+        logits /= np.float32(self._temperature)
         if self.multi_label:
             return Readings(probability(logits), outputs[1], outputs[2])
         odds = np.exp(logits - logits.max(1, keepdims=True))

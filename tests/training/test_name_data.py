@@ -1,11 +1,12 @@
 import gzip
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from anonymizer.errors import AnonymizerError
 from anonymizer.text import fold
-from anonymizer.training.name_data import held_out, read_names, with_parts
+from anonymizer.training.name_data import Lottery, held_out, read_names, with_parts
 from anonymizer.training.name_data.public import _PERMITTED
 
 
@@ -84,3 +85,9 @@ def test_validation_shares_no_spelling_of_a_name_with_training():
     validating = held_out(names, 0.1)
     assert 0.05 < validating.mean() < 0.15
     assert set(map(fold, names.name[validating])).isdisjoint(map(fold, names.name[~validating]))
+
+
+def test_a_deal_gives_each_row_its_due():
+    rows = Lottery(pd.Series([1.0, 3.0, 2.0], index=[5, 6, 7])).deal(np.random.default_rng(0), 12)
+    assert sorted(rows) == [5] * 2 + [6] * 6 + [7] * 4
+    assert list(rows) != sorted(rows)

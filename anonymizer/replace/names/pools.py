@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from hashlib import shake_128
 from itertools import chain
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from anonymizer.text import fold
 
 POOL_SIZE = 20
 # Below 1, more of the draws are names that exist.
-_TEMPERATURE = 0.8
+_TEMPERATURE = 0.85
 
 
 class Order(NamedTuple):
@@ -70,7 +71,7 @@ def make_pools(
 ) -> Iterator[Pool]:
     """A pool follows from its order and the key. Making several at once only saves time."""
     requests = [
-        Request(style, POOL_SIZE, np.random.default_rng(key.number("pool", *style, shard)))
+        Request(style, POOL_SIZE, shake_128(key.digest("pool", *style, shard)).digest)
         for style, shard in orders
     ]
     drawn = generator.sample(requests, _TEMPERATURE)
@@ -104,4 +105,9 @@ def _is_everyday(name: str, stats: WordStats) -> bool:
     if stats.english < stats.international and stats.commonness >= 0.7:
         # Kim, Ali and Hans are words somewhere, but a reader takes them for names.
         return False
+    if stats.seen_capital and not stats.seen_small and stats.given >= 0.7:
+        return False
+    if stats.commonness >= 0.4 and stats.foreign <= 5.25:
+        # Petar and Algirdas are frequent at home because they are names.
+        stats = stats._replace(foreign=0)
     return stats.everyday or (stats.seen_small and stats.english >= 4.25)

@@ -15,6 +15,7 @@ from anonymizer.training.name_data import weights, with_parts
 _WORD = regex.compile(r"(?!\p{Lu}+$|.*[\u064b-\u0652])\p{L}[\p{L}\p{M}]*(?:['-][\p{L}\p{M}]+)?")
 _FEMININE = r".*(?:ov[aá]|eva|[sc]k[aá]|skaya|[оеё]ва|ина|[сц]ь?кая?|ienė|[ty]ė|dóttir|poulou|idou|ου)"
 _FEWEST_IN_SCRIPT = 30
+_HAN_CHARSETS = {"CN": "gb2312", "TW": "big5"}
 
 
 def name_parts(names: pd.DataFrame) -> pd.DataFrame:
@@ -34,6 +35,7 @@ def name_parts(names: pd.DataFrame) -> pd.DataFrame:
     names = names[
         [bool(_WORD.fullmatch(name)) and name[0] == name[0].title() for name in names.name.tolist()]
     ]
+    names = names[list(map(_fits_country, names.name.tolist(), names.country, names.script))]
     names = names[names.groupby("script").name.transform("size") >= _FEWEST_IN_SCRIPT]
     if names.empty:
         raise AnonymizerError(
@@ -48,6 +50,12 @@ def name_parts(names: pd.DataFrame) -> pd.DataFrame:
     distinct = names.name.unique().tolist()
     rarities = map(rarity_of, map(shipped_lexicon().stats, distinct))
     return names.assign(rarity=names.name.map(dict(zip(distinct, rarities, strict=True))))
+
+
+def _fits_country(name: str, country: str, script: str) -> bool:
+    """Lists of Chinese names mix simplified and traditional characters, and a reader notices."""
+    charset = _HAN_CHARSETS.get(country) if script == "Han" else None
+    return not charset or b"?" not in name.encode(charset, "replace")
 
 
 def _genders(names: pd.DataFrame) -> pd.Series:

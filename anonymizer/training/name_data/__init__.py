@@ -77,3 +77,8 @@ class Lottery:
 
     def draw(self, random: np.random.Generator, count: int) -> np.ndarray:
         return self._rows[self._edges.searchsorted(random.random(count) * self._edges[-1])]
+
+    def deal(self, random: np.random.Generator, count: int) -> np.ndarray:
+        """Like `draw`, but each row comes as near to its due number of times as can be."""
+        marks = (random.permutation(count) + random.random()) / count
+        return self._rows[self._edges.searchsorted(marks * self._edges[-1])]

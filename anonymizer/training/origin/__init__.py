@@ -3,19 +3,20 @@
 import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
-import numpy as np
 import torch
 
 from anonymizer.errors import AnonymizerError
 from anonymizer.models.folder import ModelFolder, write_manifest
-from anonymizer.models.name_features import by_length, features
+from anonymizer.models.name_features import features
 from anonymizer.training.export import export
 from anonymizer.training.growth import inherit
 from anonymizer.training.loop import Schedule, fit, write_record
 from anonymizer.training.name_data import held_out, read_names, with_parts
+from anonymizer.training.origin.counting import count_spellings
 from anonymizer.training.origin.examples import Examples, weigh
 from anonymizer.training.origin.measures import plot_confusion
 from anonymizer.training.origin.network import OUTPUTS, OriginNetwork
@@ -36,7 +37,13 @@ class Recipe:
     buckets: int = 32768
     rank: int = 32
     hidden: int = 128
+    #: Whether the table holds whole words too.
+    words: bool = True
+    #: Average the network with counts of each class's spellings. It helps with a few thousand names a class.
+    counts: bool = False
     gram_dropout: float = 0.3
+    #: The share of names for which the table is silent, so that the RNN learns to do without it.
+    table_dropout: float = 0.1
     #: A class is drawn in proportion to its size to this power: 0 evens the classes out, 1 leaves them.
     balance: float = 0.7
     batch_size: int = 256
@@ -45,10 +52,13 @@ class Recipe:
     def __post_init__(self) -> None:
         if min(self.buckets, self.rank, self.hidden, self.batch_size) < 1:
             raise AnonymizerError("'buckets', 'rank', 'hidden' and 'batch_size' must be at least 1.")
-        if not (0 <= self.gram_dropout < 1 and 0 <= self.balance <= 1 and 0 < self.validation_share < 1):
-            raise AnonymizerError(
-                "'gram_dropout', 'balance' and 'validation_share' must lie between 0 and 1."
-            )
+        if self.counts and self.head != "softmax":
+            raise AnonymizerError("'counts' needs the softmax head.")
+        shares = self.table_dropout, self.balance
+        if not (
+            all(0 <= x <= 1 for x in shares) and 0 <= self.gram_dropout < 1 and 0 < self.validation_share < 1
+        ):
+            raise AnonymizerError("The dropouts, 'balance' and 'validation_share' must lie between 0 and 1.")
 
 
 def train(
@@ -66,21 +76,27 @@ def train(
     if len(classes) < 2:
         raise AnonymizerError("The names all have one country. A classifier needs two or more.")
     validating = held_out(names, recipe.validation_share)
+    featurize = partial(features, buckets=recipe.buckets, words=recipe.words)
     training, validation = (
-        Examples(names[rows], classes, recipe.buckets, recipe.head == "sigmoid")
+        Examples(names[rows], classes, featurize, recipe.head == "sigmoid")
         for rows in (~validating, validating)
     )
+
+    shares = names.groupby("country").weight.sum().reindex(classes, fill_value=0) / names.weight.sum()
+    counts = count_spellings(*training.labelled(), shares.to_numpy()) if recipe.counts else None
 
     torch.manual_seed(recipe.schedule.seed)
     network = _network(recipe, classes)
     if parent:
         inherit(network, _network(recipe, known), parent.path / "origin.onnx")
-    task = OriginTask(network, classes, training, validation, recipe.batch_size, recipe.gram_dropout)
+    dropouts = recipe.gram_dropout, recipe.table_dropout
+    task = OriginTask(network, classes, training, validation, recipe.batch_size, dropouts, counts)
     history = fit(task, recipe.schedule, output, resume=resume)
 
     logits, temperature = task.calibrated()
     plot_confusion(*task.predictions(logits), classes, output / "confusion.png")
-    shares = names.groupby("country").weight.sum().reindex(classes, fill_value=0) / names.weight.sum()
+    if counts:
+        counts.save(output, "counts")
     _save(network, recipe, output, classes=classes, temperature=temperature, shares=shares.round(6).tolist())
     return write_record(output, recipe, network, history, temperature=temperature)
 
@@ -90,11 +106,11 @@ def _network(recipe: Recipe, classes: Sequence[str]) -> OriginNetwork:
 
 
 def _save(network: OriginNetwork, recipe: Recipe, output: Path, **entries: object) -> None:
-    [(_, codes)] = by_length(["example"])
-    inputs = {name: torch.from_numpy(np.array(x)) for name, x in features(codes, recipe.buckets).items()}
+    example = features(["example"], recipe.buckets, recipe.words)
+    inputs = {name: torch.from_numpy(array) for name, array in example.items()}
     axes = {"letters": [0, 1], "grams": [0, 1], "states": [0, 1]} | {name: [0] for name in OUTPUTS[:3]}
     # A name sums about a hundred rows of the table, so coarse steps cost little and halve the download.
     export(network, output / "origin.onnx", inputs, OUTPUTS, axes, levels=15)
     settings = dataclasses.asdict(recipe)
-    shape = {name: settings[name] for name in ("recurrent", "head", "buckets", "rank", "hidden")}
-    write_manifest(output, "origin", shape=shape, **entries)
+    shape = {name: settings[name] for name in ("recurrent", "head", "buckets", "rank", "hidden", "words")}
+    write_manifest(output, "origin", shape=shape, counts=recipe.counts, **entries)

@@ -1,17 +1,19 @@
 """Which names the origin model meets, and how often."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 import torch
 
-from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED, by_length, features, tidy, unaccented
+from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED, by_length, tidy, without_accents
 from anonymizer.training.loop import Batch
 from anonymizer.training.name_data import Lottery, weights
 
 _FULL_SHARE = 0.6
 _UNKNOWN = -1
+_BATCHES_AT_ONCE = 50
+Featurize = Callable[[Sequence[str]], dict[str, np.ndarray]]
 
 
 def weigh(names: pd.DataFrame, balance: float) -> pd.DataFrame:
@@ -40,10 +42,12 @@ def weigh(names: pd.DataFrame, balance: float) -> pd.DataFrame:
 
 
 class Examples:
-    def __init__(self, names: pd.DataFrame, classes: Sequence[str], buckets: int, multi_label: bool) -> None:
+    def __init__(
+        self, names: pd.DataFrame, classes: Sequence[str], featurize: Featurize, multi_label: bool
+    ) -> None:
         names = names.reset_index(drop=True)
         self.lottery = Lottery(names.weight)
-        self._buckets, self._classes = buckets, len(classes)
+        self.featurize, self._classes = featurize, len(classes)
         self._text = names.name.to_numpy(object)
         self._pairing = names.pairing.to_numpy()
         self._labels = np.stack(
@@ -67,12 +71,24 @@ class Examples:
     def __len__(self) -> int:
         return len(self._text)
 
-    def plain(self, rows: np.ndarray) -> Batch:
-        return self._batch(self._text[rows], self._labels[rows], None)
+    def labelled(self) -> tuple[list[str], list[int]]:
+        return list(map(tidy, self._text)), self._labels[:, 0].tolist()
 
-    def varied(self, random: np.random.Generator, count: int, size: int) -> list[Batch]:
-        """`count` batches, with made-up full names and with accents dropped as people drop them."""
-        rows = self.lottery.draw(random, count * size)
+    def plain(self, rows: np.ndarray) -> tuple[Batch, list[str]]:
+        """A batch, and its tidy names in its order."""
+        names = list(map(tidy, self._text[rows]))
+        in_order = [names[at] for positions in by_length(names) for at in positions]
+        return self._batch(self._text[rows], self._labels[rows], None), in_order
+
+    def varied(self, random: np.random.Generator, size: int) -> Iterator[Batch]:
+        """Batches without end, with made-up full names and with accents dropped as people drop them."""
+        step = _BATCHES_AT_ONCE * size
+        while True:
+            rows = self.lottery.deal(random, max(len(self), step))
+            for start in range(0, len(rows), step):
+                yield from self._varied(rows[start : start + step], random, size)
+
+    def _varied(self, rows: np.ndarray, random: np.random.Generator, size: int) -> Iterator[Batch]:
         text, labels = self._text[rows], self._labels[rows]
         paired = np.flatnonzero(random.random(len(rows)) < self._pairing[rows])
         for group, places in pd.Series(paired).groupby(self._groups[rows[paired]]):
@@ -83,20 +99,19 @@ class Examples:
                 spaced = np.where(turned, family + " " + given, given + " " + family)
                 text[at] = family + given if self._unspaced[row] else spaced
                 labels[at, 1:] = _UNKNOWN
-        return [
-            self._batch(text[i : i + size], labels[i : i + size], random) for i in range(0, len(rows), size)
-        ]
+        for start in range(0, len(rows), size):
+            yield self._batch(text[start : start + size], labels[start : start + size], random)
 
     def _batch(self, text: np.ndarray, labels: np.ndarray, random: np.random.Generator | None) -> Batch:
         """Labels, every class of each name, then letters and n-grams for each length."""
         names = [tidy(name) for name in text]
         order: list[int] = []
         inputs: list[np.ndarray] = []
-        for positions, codes in by_length(names):
-            if random:
-                codes = np.where(random.random((len(codes), 1)) < 0.2, unaccented(codes), codes)
+        bare = random.random(len(names)) < 0.2 if random else np.zeros(len(names), bool)
+        for positions in by_length(names):
             order += positions
-            inputs += features(codes, self._buckets).values()
+            group = [without_accents(names[at]) if bare[at] else names[at] for at in positions]
+            inputs += self.featurize(group).values()
         members = np.zeros((len(names), 0 if self._label_sets is None else self._classes), np.float32)
         if self._label_sets is not None:
             for place, position in enumerate(order):

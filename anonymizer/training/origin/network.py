@@ -31,19 +31,28 @@ class OriginNetwork(nn.Module):
         states, _ = self.recurrent(self.letters(letters.T))
         return *self.heads(torch.cat([states.amax(0), self.grams(grams).sum(1)], 1)), states
 
-    def encode(self, groups: list[tuple[Tensor, Tensor]], gram_dropout: float) -> Tensor:
+    def encode(
+        self, groups: list[tuple[Tensor, Tensor]], gram_dropout: float, table_dropout: float
+    ) -> Tensor:
         """What `forward` feeds the heads, for several groups of names, with one small sparse gradient."""
-        grams = torch.cat([each.flatten() for _, each in groups])
-        sizes = torch.cat([each.new_full(each.shape[:1], each.shape[1]) for _, each in groups])
+        pooled = torch.cat([self.recurrent.read(self.letters(each.T))[0].max(0).values for each, _ in groups])
+        if self.training and table_dropout == 1:
+            return functional.pad(pooled, (0, self.grams.embedding_dim))
+        bags = self._bags([grams for _, grams in groups], gram_dropout)
+        if self.training:
+            bags = bags * (torch.rand_like(bags[:, :1]) >= table_dropout)
+        return torch.cat([pooled, bags], 1)
+
+    def _bags(self, groups: list[Tensor], dropout: float) -> Tensor:
+        grams = torch.cat([each.flatten() for each in groups])
+        sizes = torch.cat([each.new_full(each.shape[:1], each.shape[1]) for each in groups])
         seen = torch.zeros(self.grams.num_embeddings, dtype=torch.bool, device=grams.device)
         seen[grams] = True
         rows = self.grams(seen.nonzero()[:, 0])
-        kept = functional.dropout(rows.new_ones(len(grams)), gram_dropout, self.training)
-        bags = functional.embedding_bag(
+        kept = functional.dropout(rows.new_ones(len(grams)), dropout, self.training)
+        return functional.embedding_bag(
             (seen.cumsum(0) - 1)[grams], rows, sizes.cumsum(0) - sizes, mode="sum", per_sample_weights=kept
         )
-        pooled = [self.recurrent.read(self.letters(letters.T))[0].max(0).values for letters, _ in groups]
-        return torch.cat([torch.cat(pooled), bags], 1)
 
     def heads(self, joined: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         joined = self.dropout(joined)

@@ -7,7 +7,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from anonymizer.models.name_features import by_length, features, tidy
+from anonymizer.models.name_features import tidy
+from anonymizer.models.spelling import with_spelling
+from anonymizer.models.word_hashes import HashTable
 from anonymizer.training.loop import Batch
 from anonymizer.training.origin import measures
 from anonymizer.training.origin.examples import Examples
@@ -22,17 +24,16 @@ class OriginTask:
         training: Examples,
         validation: Examples,
         batch_size: int,
-        gram_dropout: float,
+        dropouts: tuple[float, float],
+        counts: HashTable | None,
     ) -> None:
         self.network, self._classes, self._training = network, classes, training
-        self._batch_size, self._gram_dropout = batch_size, gram_dropout
+        self._batch_size, self._dropouts = batch_size, dropouts
         rows = validation.lottery.draw(np.random.default_rng(0), min(5 * len(validation), 12_000))
-        self._validation = validation.plain(rows)
+        (self._validation, self._spellings), self._counts = validation.plain(rows), counts
 
     def batches(self, seed: int) -> Iterator[Batch]:
-        random = np.random.default_rng(seed)
-        while True:
-            yield from self._training.varied(random, 50, self._batch_size)
+        return self._training.varied(np.random.default_rng(seed), self._batch_size)
 
     def loss(self, batch: Batch) -> Tensor:
         country, *traits = self._logits(batch)
@@ -61,6 +62,8 @@ class OriginTask:
         where = self.network.mix.weight.device
         with torch.no_grad():
             logits = self._logits(tuple(tensor.to(where) for tensor in self._validation))[0].cpu()
+        if self._counts:
+            logits = torch.from_numpy(with_spelling(logits.numpy(), self._counts, self._spellings))
         choices = np.geomspace(0.7, 2.5, 20).tolist()
         temperature = min(choices, key=lambda each: _country_loss(logits / each, self._validation).item())
         return logits / temperature, temperature
@@ -72,8 +75,7 @@ class OriginTask:
     def sample(self) -> str:
         guesses = []
         for name in ("Ngozi", "Kowalska", "Khalid"):
-            [(_, codes)] = by_length([tidy(name)])
-            inputs = features(codes, self.network.grams.num_embeddings).values()
+            inputs = self._training.featurize([tidy(name)]).values()
             logits = self.network(*(torch.tensor(x, device=self.network.mix.weight.device) for x in inputs))[
                 0
             ]
@@ -82,7 +84,7 @@ class OriginTask:
 
     def _logits(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
         groups = list(zip(batch[2::2], batch[3::2], strict=True))
-        return self.network.heads(self.network.encode(groups, self._gram_dropout))
+        return self.network.heads(self.network.encode(groups, *self._dropouts))
 
 
 def _country_loss(logits: Tensor, batch: Batch) -> Tensor:
