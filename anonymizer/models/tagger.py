@@ -5,11 +5,12 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from anonymizer.models.folder import ModelFolder
-from anonymizer.models.graphs import probability
+from anonymizer.models.graphs import Graph, probability
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.word_features import Featurizer
 from anonymizer.models.words import tokens
@@ -27,8 +28,14 @@ _WINDOW, _MARGIN = 48, 8
 _CACHED_WORDS = 70_000
 _BATCH_TOKENS = 4096
 _GROUP = 5_000
-#: The other members are asked only if the first gives some word log-odds between these.
 _SURELY_NOT, _SURELY = -5.5, 2.0
+SCOUT = "scout"
+
+
+def is_in_doubt(log_odds: Any) -> Any:
+    """Which words of an array or tensor need a closer reading."""
+    name = log_odds[..., 0]
+    return (name > _SURELY_NOT) & (name < _SURELY)
 
 
 def member_graph(member: int) -> str:
@@ -49,7 +56,8 @@ def padded_length(count: int) -> int:
 class Tagger:
     """One network turns each distinct word into a cached vector, and a recurrent one reads those.
 
-    A far cheaper gate spares it the text that plainly holds no name, which is most of it.
+    A far cheaper gate spares it the text that plainly holds no name, which is most of it. The rest goes to
+    the scout, the first member and all members in turn, until one is sure of every word.
     """
 
     def __init__(self, path: str | Path | None = None) -> None:
@@ -60,6 +68,7 @@ class Tagger:
         self._featurize = Featurizer(folder.path)
         self._words, self._gate = map(folder.session, ("words", "gate"))
         self._members = [folder.session(member_graph(n)) for n in range(folder.manifest["members"])]
+        self._scout = folder.session(SCOUT) if folder.manifest["scout"] else None
         self._member_width: int = folder.manifest["word_width"]
         self._width = self._member_width * len(self._members)
         self._lock = threading.Lock()
@@ -133,24 +142,31 @@ class Tagger:
         for words, _, _ in jobs:
             padded += words + [PADDING] * (length - len(words))
         rows = self._rows_of(padded).reshape(-1, length).T
-        odds = self._log_odds(0, rows)
         firsts, ends = np.array([(skip, skip + len(out)) for _, skip, out in jobs]).T
         places = np.arange(length)[:, None]
-        doubts = (
-            (odds[..., 0] > _SURELY_NOT) & (odds[..., 0] < _SURELY) & (places >= firsts) & (places < ends)
-        )
-        if len(doubtful := doubts.any(0).nonzero()[0]):
-            for member in range(1, len(self._members)):
-                odds[:, doubtful] += self._log_odds(member, rows[:, doubtful])
-            odds[:, doubtful] /= len(self._members)
-        chances = probability(odds)
+        chances = probability(self._log_odds(rows, (places >= firsts) & (places < ends)))
         for column, (_, skip, out) in enumerate(jobs):
             out[:] = chances[skip : skip + len(out), column]
 
-    def _log_odds(self, member: int, rows: np.ndarray) -> np.ndarray:
-        by_member = self._vectors.reshape(-1, self._member_width)
-        vectors = by_member.take(rows * len(self._members) + member, axis=0)
-        return self._members[member].run(None, {"vectors": vectors})[0]
+    def _log_odds(self, rows: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+        def ask(reader: Graph, member: int, columns: np.ndarray | slice) -> np.ndarray:
+            by_member = self._vectors.reshape(-1, self._member_width)
+            vectors = by_member.take(rows[:, columns] * len(self._members) + member, axis=0)
+            return reader.run(None, {"vectors": vectors})[0]
+
+        def doubtful() -> np.ndarray:
+            return (is_in_doubt(odds) & wanted).any(0).nonzero()[0]
+
+        odds = ask(self._scout or self._members[0], 0, slice(None))
+        columns = doubtful()
+        if self._scout and len(columns):
+            odds[:, columns] = ask(self._members[0], 0, columns)
+            columns = doubtful()
+        if len(columns):
+            for member, reader in enumerate(self._members[1:], 1):
+                odds[:, columns] += ask(reader, member, columns)
+            odds[:, columns] /= len(self._members)
+        return odds
 
     def _rows_of(self, words: list[str]) -> np.ndarray:
         return np.fromiter(map(self._rows.__getitem__, words), np.intp, len(words))

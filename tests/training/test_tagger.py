@@ -69,3 +69,20 @@ def test_bad_data_is_refused_before_anything_is_written(tmp_path):
     with pytest.raises(AnonymizerError, match="line 1: span 1"):
         tagger.train(tagger.Recipe(), [tmp_path / "own.jsonl"], tmp_path / "model")
     assert not (tmp_path / "model").exists()
+
+
+def test_a_scout_learns_from_its_tagger_and_does_not_outlive_it(tmp_path):
+    recipe = tagger.Recipe(
+        schedule=Schedule(rounds=2, steps=40, learning_rate=0.02), batch_tokens=256, scout=8
+    )
+    history = tagger.train(recipe, [], tmp_path / "scouted", base=SHIPPED / "tagger")["history"]
+    assert history[-1]["train_loss"] < history[0]["train_loss"]
+    before, after = (
+        stored_weights(each / "context1.onnx") for each in (SHIPPED / "tagger", tmp_path / "scouted")
+    )
+    assert all(torch.equal(after[name], weights) for name, weights in before.items())
+    assert Tagger(tmp_path / "scouted").score([("", WORDS)])[0][:, 0].argmax() == WORDS.index("Priya")
+
+    recipe = tagger.Recipe(schedule=Schedule(rounds=1, steps=1), batch_tokens=256)
+    tagger.train(recipe, [], tmp_path / "tuned", base=tmp_path / "scouted")
+    assert not json.loads((tmp_path / "tuned/model.json").read_text())["scout"]

@@ -15,7 +15,7 @@ from anonymizer.evaluation.labelled import labelled_files, read_labelled
 from anonymizer.models.folder import ModelFolder, write_manifest
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
-from anonymizer.models.tagger import member_graph
+from anonymizer.models.tagger import SCOUT, member_graph
 from anonymizer.models.word_features import Featurizer
 from anonymizer.models.word_hashes import HashTable
 from anonymizer.training import name_data
@@ -27,7 +27,8 @@ from anonymizer.training.tagger import tables
 from anonymizer.training.tagger.augment import Augmenter
 from anonymizer.training.tagger.examples import Example, Templates, from_labelled, with_named_repeated
 from anonymizer.training.tagger.name_pools import NamePools
-from anonymizer.training.tagger.network import TaggerNetwork
+from anonymizer.training.tagger.network import Reader, TaggerNetwork
+from anonymizer.training.tagger.scout import ScoutTask
 from anonymizer.training.tagger.task import Source, TaggerTask
 from anonymizer.training.tagger.validation import held_out_rows, split
 
@@ -63,6 +64,8 @@ class Recipe:
     pretrained: str | None = None
     #: Train a new member from scratch, and add it to the base model's. Members err on different words.
     join: bool = False
+    #: Leave the base model as it is, and train a reader of this width that spares it the plain cases.
+    scout: int = 0
     threshold: float = 0.17
     #: Text whose words all score below this, each judged with its nearest neighbours, is not read further.
     gate: float = 0.01
@@ -70,6 +73,8 @@ class Recipe:
     def __post_init__(self) -> None:
         if min(self.word_hidden, self.word_width) < 1 or self.batch_tokens < 128:
             raise AnonymizerError("'word_hidden' and 'word_width' must be at least 1, 'batch_tokens' 128.")
+        if self.scout < 0 or (self.scout and self.join):
+            raise AnonymizerError("'scout' must be 0 or more, and needs a run of its own, after 'join'.")
         if not (all(0 <= x < 1 for x in (self.templates, self.named, self.gate)) and 0 < self.threshold < 1):
             raise AnonymizerError("'templates', 'named', 'threshold' and 'gate' must lie between 0 and 1.")
 
@@ -83,8 +88,8 @@ def train(
         shape = {name: parent.manifest[name] for name in _SHAPE}
         shape["recurrent"] = RecurrentShape(**shape["recurrent"])
         recipe = dataclasses.replace(recipe, **shape)
-    elif recipe.join:
-        raise AnonymizerError("'join' adds a member to a tagger. Name that one with --from.")
+    elif recipe.join or recipe.scout:
+        raise AnonymizerError("'join' and 'scout' add to a tagger. Name that one with --from.")
     collection = next((path for path in data if public.is_collection(path)), None)
     files = [file for path in data if path != collection for file in labelled_files(path)]
     if data and not files:
@@ -136,13 +141,18 @@ def train(
         recipe.batch_tokens,
         recipe.threshold,
     )
-    history = fit(task, recipe.schedule, output, resume=resume)
+    if recipe.scout:
+        scout = Reader(recipe.word_width, RecurrentShape(width=recipe.scout, bidirectional=True))
+        history = fit(ScoutTask(scout, task), recipe.schedule, output, resume=resume)
+        _export_reader(scout, recipe.word_width, output / f"{SCOUT}.onnx")
+    else:
+        history = fit(task, recipe.schedule, output, resume=resume)
     if recipe.join:
         network = _network(recipe, piece_vectors, parent)
         network.adopt(task.network)
-    _export(network, task.featurize, output)
+    _export(network.cpu(), task.featurize, output)
     settings = dataclasses.asdict(recipe)
-    stored = {name: settings[name] for name in ("threshold", "gate", *_SHAPE)}
+    stored = {name: settings[name] for name in ("threshold", "gate", "scout", *_SHAPE)}
     write_manifest(output, "tagger", members=len(network.context.members), **stored)
     return write_record(output, recipe, network, history)
 
@@ -194,6 +204,9 @@ def _export(network: TaggerNetwork, featurize: Featurizer, output: Path) -> None
     )
     sketches = torch.zeros(8, network.words.sketch.out_features)
     export(network.gate, output / "gate.onnx", {"sketches": sketches}, ["chances"], {"sketches": [0]})
-    vectors = {"vectors": torch.zeros(4, 1, network.context.width)}
     for member, reader in enumerate(network.context.members):
-        export(reader, output / f"{member_graph(member)}.onnx", vectors, ["log_odds"], {"vectors": [0, 1]})
+        _export_reader(reader, network.context.width, output / f"{member_graph(member)}.onnx")
+
+
+def _export_reader(reader: torch.nn.Module, width: int, path: Path) -> None:
+    export(reader, path, {"vectors": torch.zeros(4, 1, width)}, ["log_odds"], {"vectors": [0, 1]})

@@ -66,7 +66,7 @@ class GateNetwork(nn.Module):
         return self.logits(sketches).sigmoid()
 
 
-class _Reader(nn.Module):
+class Reader(nn.Module):
     def __init__(self, width: int, shape: RecurrentShape) -> None:
         super().__init__()
         self.recurrent = Recurrent(width, shape)
@@ -84,7 +84,7 @@ class ContextNetwork(nn.Module):
     def __init__(self, width: int, shape: RecurrentShape, members: int) -> None:
         super().__init__()
         self.width = width
-        self.members = nn.ModuleList(_Reader(width, shape) for _ in range(members))
+        self.members = nn.ModuleList(Reader(width, shape) for _ in range(members))
 
     def logits(self, vectors: Tensor) -> Tensor:
         """(members, time, batch, 2)"""

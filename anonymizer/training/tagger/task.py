@@ -75,13 +75,17 @@ class TaggerTask:
         # Divided by a constant, so that a batch of short messages, mostly padding, does not count double.
         return (torch.stack(own).mean() + 0.15 * total(gate, suspect, known)) / (self.batch_tokens / 4)
 
-    def validate(self) -> dict[str, float]:
+    def held_out_batches(self) -> Iterator[Batch]:
         by_length: dict[int, list[Row]] = defaultdict(list)
         for row in self.held_out:
             by_length[padded_length(len(row[0]))].append(row)
-        scores, targets = [], []
         for rows in by_length.values():
-            logits, _, labels = self._logits(tuple(tensor.to(device()) for tensor in self._batch(rows)))
+            yield tuple(tensor.to(device()) for tensor in self._batch(rows))
+
+    def validate(self) -> dict[str, float]:
+        scores, targets = [], []
+        for batch in self.held_out_batches():
+            logits, _, labels = self._logits(batch)
             scores.append(logits.mean(0)[..., 0][labels != IGNORED])
             targets.append(labels[labels != IGNORED] != OUTSIDE)
         score, name = torch.cat(scores), torch.cat(targets)

@@ -1,0 +1,55 @@
+"""Teaches a small reader to score as a finished tagger does, so that it can settle the plain cases."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from anonymizer.models.tagger import is_in_doubt
+from anonymizer.training.loop import Batch
+from anonymizer.training.tagger.augment import IGNORED
+from anonymizer.training.tagger.network import Reader
+from anonymizer.training.tagger.task import TaggerTask
+
+
+@dataclass
+class ScoutTask:
+    network: Reader
+    teacher: TaggerTask
+
+    def batches(self, seed: int) -> Iterator[Batch]:
+        return self.teacher.batches(seed)
+
+    def loss(self, batch: Batch) -> Tensor:
+        own, taught = self._scores(batch)
+        errors = functional.binary_cross_entropy_with_logits(own, taught, reduction="none")
+        return (errors[..., 0] + 0.3 * taught[..., 0] * errors[..., 1]).sum() / (
+            self.teacher.batch_tokens / 4
+        )
+
+    def validate(self) -> dict[str, float]:
+        """The share of messages that the scout settles, and of the tagger's name words that it loses so."""
+        losses, settled, lost, names = [], [], 0, 0
+        for batch in self.teacher.held_out_batches():
+            (own, taught), known = self._scores(batch), batch[-1] != IGNORED
+            sure = ~(is_in_doubt(own) & known).any(0)
+            found = (taught[..., 0] >= self.teacher.threshold) & known
+            lost += int((found & sure & (own[..., 0] < 0)).sum())
+            names += int(found.sum())
+            losses.append(self.loss(batch).item())
+            settled += sure.tolist()
+        return {"loss": sum(losses), "settled": sum(settled) / len(settled), "lost": lost / max(names, 1)}
+
+    def sample(self) -> str:
+        return ""
+
+    def _scores(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        """The scout's log-odds, and the tagger's chances."""
+        pieces, grams, numbers, rows, *_ = batch
+        tagger = self.teacher.network.to(rows.device).eval()
+        with torch.no_grad():
+            vectors = functional.embedding(rows, tagger.words(pieces, grams, numbers)[0].float())
+            taught = tagger.context.logits(vectors).float().mean(0).sigmoid()
+        return self.network(vectors[..., : tagger.context.width]).float(), taught

@@ -1,0 +1,3 @@
+version: 1
+mode: placeholder
+types: {EMAIL: 'off'}
