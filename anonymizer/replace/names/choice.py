@@ -31,15 +31,20 @@ _PREFIX = regex.compile(r"(?i)(?:[od]['’]|mc|ال)(?=...)")
 
 def first_order(source: NameSource, key: Key, word: str, profile: Profile, initial: str, crowd: int) -> Order:
     """The pool to look in first. Its names start with `initial`; `crowd` counts the parts met before."""
-    matched, script = source.settings.origin == "matched", source.script_for(word)
-    seed = key.number("shard", key_of(word))
-    affix = _PREFIX.match(word) if matched else None
-    prefix = affix[0].replace("’", "'").capitalize() if affix else initial
-    rarity = _rarity(source.reading(word).stats) if matched else ANY_RARITY
-    style = Style(
-        _country(source, profile, script, seed), profile.part, profile.gender, script, rarity, prefix
-    )
+    script, seed = source.script_for(word), _seed(key, word)
+    rarity = _rarity(source.reading(word).stats) if source.settings.origin == "matched" else ANY_RARITY
+    country, prefix = _country(source, profile, script, seed), _kept_prefix(source, word) or initial
+    style = Style(country, profile.part, profile.gender, script, rarity, prefix)
     return Order(style, seed % _shards(source, crowd))
+
+
+def _seed(key: Key, word: str) -> int:
+    return key.number("shard", key_of(word))
+
+
+def _kept_prefix(source: NameSource, word: str) -> str:
+    prefix = _PREFIX.match(word) if source.settings.origin == "matched" else None
+    return prefix[0].replace("’", "'").capitalize() if prefix else ""
 
 
 def _rarity(stats: WordStats) -> int:
@@ -57,7 +62,7 @@ def candidates(
 ) -> Iterator[str]:
     """Surrogates for `word`, best first, from its first order on. They end in `ending` where they can."""
     matched, (style, shard) = source.settings.origin == "matched", order
-    shared = len(style.prefix) if matched and _PREFIX.match(word) else 0
+    shared = len(_kept_prefix(source, word))
     # Scaled so that a name from just the same countries scores 1.
     wanted = profile.origin / (255 * (profile.origin**1.5).sum())
     traits = np.array(traits_of(word, source.reading(word).stats, _LIFT), np.float32)
@@ -65,8 +70,7 @@ def candidates(
         if attempt == _STRICT_ATTEMPTS:
             style, ending, shared = style._replace(rarity=ANY_RARITY, prefix=""), "", 0
         if attempt:
-            seed = key.number("shard", key_of(word))
-            shard = (seed + attempt) % (_shards(source, crowd) << attempt // 3)
+            shard = (_seed(key, word) + attempt) % (_shards(source, crowd) << attempt // 3)
         pool = source.pool(Order(style, shard))
         if not pool.names:
             continue
@@ -82,6 +86,8 @@ def candidates(
             ):
                 continue
             name = pool.names[place]
+            if "-" in name and "-" not in word:
+                continue
             if has_ending(name, ending) and not is_near(name[shared:], word[shared:], ending):
                 yield name
 

@@ -40,7 +40,7 @@ _KIN = {
     ),
     **_cues("surname apellido nachname cognome sobrenome фамилия", "", 4),
 }
-_LAST_WORD = regex.compile(r"(\p{L}+)(?:'s name)?(?: is)?[.,:]? *$")
+_LAST_WORD = regex.compile(r"(?<!\p{L})(\p{L}++)(?:'s name)?(?: is)?[.,:]? *$")
 _WHICH_NAME = regex.compile(r"(?:(?P<family>last|family)|first|given)[ _]?name(?: is|[:?])? *$")
 
 

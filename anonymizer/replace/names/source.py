@@ -15,11 +15,11 @@ from anonymizer.models.name_features import FAMILY_FIRST, script_of
 from anonymizer.models.origin import OriginModel
 from anonymizer.replace.names.pieces import Kind, Piece, cut, key_of
 from anonymizer.replace.names.pools import Order, Pool, make_pools
+from anonymizer.replace.names.priors import country_weights
 from anonymizer.settings import Settings
 
 _MOST_READINGS = 12_000
 _MOST_POOLS, _POOLS_AT_ONCE = 8000, 24
-_MIDDLING_SHARE = 0.008
 
 
 class Reading(NamedTuple):
@@ -53,12 +53,8 @@ class NameSource:
         return NameGenerator(self.settings.models.generator)
 
     @cached_property
-    def _caution(self) -> np.ndarray:
-        """Discounts countries known from few names, which claim their neighbours' too, and the largest,
-        where people of every origin live: Kwame is Ghanaian, though more Kwames are on record in Britain.
-        """
-        sizes = self.origin_model.shares.clip(1e-6) / _MIDDLING_SHARE
-        return np.minimum(sizes**0.4, 1 / sizes)
+    def _weights(self) -> np.ndarray:
+        return country_weights(self.origin_model.classes, self.origin_model.shares)
 
     def prepare(self, mentions: Sequence[str]) -> None:
         """Read many mentions and their words in a few batches."""
@@ -113,7 +109,7 @@ class NameSource:
         readings = self._readings if len(self._readings) + len(wanted) <= _MOST_READINGS else {}
         if new := [text for text in wanted if text not in readings]:
             country, female, family = self.origin_model.read(new)
-            country = country * self._caution
+            country = country * self._weights
             country /= country.sum(1, keepdims=True)
             stats = map(shipped_lexicon().stats, new)
             readings.update(zip(new, map(Reading, country, female, family, stats), strict=True))
