@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_RARE = 200_000
+_RARE = 1_000_000
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from anonymizer.detect.mentions import PARTICLES, TITLES, join_words
 from anonymizer.detect.scanner import Scan
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
-from anonymizer.models.words import Span, is_unspaced, token_spans, tokens
+from anonymizer.models.words import Span, is_unspaced, tokens
 from anonymizer.records import PERSON, Finding
 from anonymizer.text import fold
 
@@ -168,7 +168,7 @@ class KnownNames:
         return None
 
     def _words(self, scan: Scan) -> Iterator[Finding]:
-        text, spans = scan.view.text, token_spans(scan.view.text)
+        text, spans = scan.view.text, scan.spans()
         hits = [index for index, word in enumerate(scan.words) if word in self._matches]
         for number, index in enumerate(hits):
             match, (start, end) = self._matches[scan.words[index]], spans[index]

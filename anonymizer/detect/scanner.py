@@ -20,7 +20,7 @@ from anonymizer.detect.patterns import find_patterns
 from anonymizer.detect.spelled import ASKS_SPELLING, spelled_runs
 from anonymizer.errors import AnonymizerError
 from anonymizer.models.tagger import Tagger
-from anonymizer.models.words import UNSPACED, token_spans, tokens
+from anonymizer.models.words import UNSPACED, Span, token_spans, tokens
 from anonymizer.records import PERSON, Finding, Message
 from anonymizer.settings import Settings
 from anonymizer.text import Unmasked, outside
@@ -43,6 +43,12 @@ class Scan:
     chances: np.ndarray | None = None
     spelled: Sequence[tuple[int, int, str]] = ()
     near_misses: Sequence[Finding] = field(default=())
+    _spans: list[Span] | None = None
+
+    def spans(self) -> list[Span]:
+        """Where each of `words` stands. Few messages need this."""
+        self._spans = self._spans or token_spans(self.view.text)
+        return self._spans
 
 
 class Scanner:
@@ -112,7 +118,7 @@ class Scanner:
         text, names, lexicon = scan.view.text, list[Finding](), self.tagger.lexicon
         shaped = [finding for finding in scan.findings if finding.label != PERSON]
         if scan.chances is not None and scan.chances[:, 0].max() >= self.threshold * _NEAR:
-            spans = token_spans(text)
+            spans = scan.spans()
             mentions = read_mentions(text, spans, scan.chances, self.threshold)
             labels_by_start = {each.start: each.label for each in shaped}
             names = [

@@ -93,10 +93,11 @@ def digit_names(language: str) -> list[str]:
 
 def find_spoken_numbers(low: str) -> Iterator[SpokenNumber]:
     """Runs of three or more number words of one language; a few figures may stand among them."""
-    tokens = list(compiled(_TOKEN).finditer(low))
-    present = {token[0] for token in tokens}
-    for language in _WORDS:
-        if not present.isdisjoint(values := _values(language)):
+    known, links = number_words(), _LINKS.values()
+    present = [word for word in compiled(_TOKEN).findall(low) if word in known or word in links]
+    tokens = list(compiled(_TOKEN).finditer(low)) if len(present) > 2 else []
+    for language in _WORDS if tokens else ():
+        if not (values := _values(language)).keys().isdisjoint(present):
             helpers = {*_REPEATS, _LINKS.get(language), _TIMES_HUNDRED.get(language)}
             runs: list[list] = [[]]
             for token in tokens:
