@@ -27,12 +27,11 @@ from anonymizer.training.recurrent import RecurrentShape
 FOLDS = 6
 SURNAMES = origin.Recipe(
     recurrent=RecurrentShape(bidirectional=True, dropout=0.4),
-    schedule=Schedule(rounds=4, steps=150, learning_rate=0.002, weight_decay=0.1),
+    schedule=Schedule(rounds=2, steps=150, learning_rate=0.002, weight_decay=0.1, keep="last"),
     buckets=262144,
-    rank=128,
-    gram_dropout=0.6,
+    gram_dropout=0.5,
     balance=1.0,
-    validation_share=0.02,
+    validation_share=0.005,
 )
 # A round is one pass over the names. The table would learn them by heart in the many that the RNN needs, so
 # it joins for the last two.
@@ -42,6 +41,7 @@ NANA_RNN = origin.Recipe(
     buckets=2**21,
     rank=64,
     hidden=512,
+    words=True,
     gram_dropout=0.4,
     table_dropout=1.0,
     balance=1.0,

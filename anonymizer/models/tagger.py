@@ -28,14 +28,16 @@ _WINDOW, _MARGIN = 48, 8
 _CACHED_WORDS = 70_000
 _BATCH_TOKENS = 4096
 _GROUP = 5_000
-_SURELY_NOT, _SURELY = -5.5, 2.0
+#: Log-odds between which a word needs a closer reading: by the scout, which has learnt from all members, by
+#: the first member alone, and by both of those.
+SCOUT_DOUBT, _MEMBER_DOUBT, _JOINT_DOUBT = (-4.5, 1.0), (-5.5, 2.0), (-4.0, 0.5)
 SCOUT = "scout"
 
 
-def is_in_doubt(log_odds: Any) -> Any:
-    """Which words of an array or tensor need a closer reading."""
-    name = log_odds[..., 0]
-    return (name > _SURELY_NOT) & (name < _SURELY)
+def is_in_doubt(doubt: tuple[float, float], log_odds: Any, others: Any = None) -> Any:
+    """For arrays or tensors. With `others`, a word is settled only where both are sure of the same."""
+    one, other = log_odds[..., 0], (log_odds if others is None else others)[..., 0]
+    return ((one > doubt[0]) | (other > doubt[0])) & ((one < doubt[1]) | (other < doubt[1]))
 
 
 def member_graph(member: int) -> str:
@@ -154,14 +156,14 @@ class Tagger:
             vectors = by_member.take(rows[:, columns] * len(self._members) + member, axis=0)
             return reader.run(None, {"vectors": vectors})[0]
 
-        def doubtful() -> np.ndarray:
-            return (is_in_doubt(odds) & wanted).any(0).nonzero()[0]
-
         odds = ask(self._scout or self._members[0], 0, slice(None))
-        columns = doubtful()
+        columns = (
+            (is_in_doubt(SCOUT_DOUBT if self._scout else _MEMBER_DOUBT, odds) & wanted).any(0).nonzero()[0]
+        )
         if self._scout and len(columns):
-            odds[:, columns] = ask(self._members[0], 0, columns)
-            columns = doubtful()
+            scouted = odds[:, columns]
+            odds[:, columns] = first = ask(self._members[0], 0, columns)
+            columns = columns[(is_in_doubt(_JOINT_DOUBT, first, scouted) & wanted[:, columns]).any(0)]
         if len(columns):
             for member, reader in enumerate(self._members[1:], 1):
                 odds[:, columns] += ask(reader, member, columns)

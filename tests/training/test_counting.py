@@ -1,9 +1,7 @@
 import itertools
 
 import numpy as np
-import pytest
 
-from anonymizer.errors import AnonymizerError
 from anonymizer.models.spelling import with_spelling
 from anonymizer.training.origin import counting
 
@@ -25,8 +23,3 @@ def test_each_class_has_a_distribution_over_spellings():
 def test_unseen_names_go_to_the_class_that_spells_alike_unless_it_is_far_rarer():
     assert log_chances(["aaaab", "bbba"]).argmax(1).tolist() == [0, 1]
     assert log_chances(["aaaab"], (1e-5, 1)).argmax() == 1
-
-
-def test_too_many_names_are_refused():
-    with pytest.raises(AnonymizerError, match="up to 25,000 names"):
-        counting.count_spellings(["a"] * 25_001, [0] * 25_001, np.ones(200))

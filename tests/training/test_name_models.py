@@ -55,7 +55,9 @@ def trained(data, tmp_path_factory):
 
 @pytest.mark.parametrize(("cell", "head"), [("lstm", "softmax"), ("gru", "sigmoid"), ("tanh", "softmax")])
 def test_the_origin_model_learns_and_its_export_agrees_with_torch(data, tmp_path, cell, head):
-    recipe = dataclasses.replace(ORIGIN, head=head, recurrent=RecurrentShape(cell, 1, 8, True))
+    recipe = dataclasses.replace(
+        ORIGIN, head=head, counts=False, words=cell == "lstm", recurrent=RecurrentShape(cell, 1, 8, True)
+    )
     record = origin.train(recipe, data, tmp_path)
     assert record["history"][-1]["train_loss"] < record["history"][0]["train_loss"]
     assert record["metrics"]["micro_f1" if head == "sigmoid" else "top1"] > 0.9
@@ -101,7 +103,7 @@ def test_the_generator_learns_and_its_export_agrees_with_torch(data, tmp_path, c
 
 
 def test_counts_tell_the_classes_apart_before_the_network_can(data, tmp_path):
-    recipe = dataclasses.replace(ORIGIN, counts=True, schedule=Schedule(1, 1, learning_rate=1e-6))
+    recipe = dataclasses.replace(ORIGIN, schedule=Schedule(1, 1, learning_rate=1e-6))
     assert origin.train(recipe, data, tmp_path)["metrics"]["top1"] == 1
     kish, lish = OriginModel(tmp_path).predict(["Kekukaov", "Lulelolaez"])
     assert min(kish["Kish"], lish["Lish"]) > 0.9

@@ -16,7 +16,7 @@ from anonymizer.training.export import export
 from anonymizer.training.growth import inherit
 from anonymizer.training.loop import Schedule, fit, write_record
 from anonymizer.training.name_data import held_out, read_names, with_parts
-from anonymizer.training.origin.counting import count_spellings
+from anonymizer.training.origin.counting import MOST_NAMES_TIMES_CLASSES, count_spellings
 from anonymizer.training.origin.examples import Examples, weigh
 from anonymizer.training.origin.measures import plot_confusion
 from anonymizer.training.origin.network import OUTPUTS, OriginNetwork
@@ -37,10 +37,10 @@ class Recipe:
     buckets: int = 32768
     rank: int = 32
     hidden: int = 128
-    #: Whether the table holds whole words too.
-    words: bool = True
-    #: Average the network with counts of each class's spellings. It helps with a few thousand names a class.
-    counts: bool = False
+    #: Whether the table holds whole words too, which pays on many full names.
+    words: bool = False
+    #: Average a new softmax network with counts of each class's spellings, if the data is small.
+    counts: bool = True
     gram_dropout: float = 0.3
     #: The share of names for which the table is silent, so that the RNN learns to do without it.
     table_dropout: float = 0.1
@@ -52,8 +52,6 @@ class Recipe:
     def __post_init__(self) -> None:
         if min(self.buckets, self.rank, self.hidden, self.batch_size) < 1:
             raise AnonymizerError("'buckets', 'rank', 'hidden' and 'batch_size' must be at least 1.")
-        if self.counts and self.head != "softmax":
-            raise AnonymizerError("'counts' needs the softmax head.")
         shares = self.table_dropout, self.balance
         if not (
             all(0 <= x <= 1 for x in shares) and 0 <= self.gram_dropout < 1 and 0 < self.validation_share < 1
@@ -83,7 +81,10 @@ def train(
     )
 
     shares = names.groupby("country").weight.sum().reindex(classes, fill_value=0) / names.weight.sum()
-    counts = count_spellings(*training.labelled(), shares.to_numpy()) if recipe.counts else None
+    counts, is_small = None, len(names) * len(classes) <= MOST_NAMES_TIMES_CLASSES
+    # A base model's names are gone, and counts without them would forget its classes.
+    if recipe.counts and is_small and recipe.head == "softmax" and not parent:
+        counts = count_spellings(*training.labelled(), shares.to_numpy())
 
     torch.manual_seed(recipe.schedule.seed)
     network = _network(recipe, classes)
@@ -97,7 +98,8 @@ def train(
     plot_confusion(*task.predictions(logits), classes, output / "confusion.png")
     if counts:
         counts.save(output, "counts")
-    _save(network, recipe, output, classes=classes, temperature=temperature, shares=shares.round(6).tolist())
+    entries = {"classes": classes, "temperature": temperature, "shares": shares.round(6).tolist()}
+    _save(network, recipe, output, **entries, counts=bool(counts))
     return write_record(output, recipe, network, history, temperature=temperature)
 
 
@@ -113,4 +115,4 @@ def _save(network: OriginNetwork, recipe: Recipe, output: Path, **entries: objec
     export(network, output / "origin.onnx", inputs, OUTPUTS, axes, levels=15)
     settings = dataclasses.asdict(recipe)
     shape = {name: settings[name] for name in ("recurrent", "head", "buckets", "rank", "hidden", "words")}
-    write_manifest(output, "origin", shape=shape, counts=recipe.counts, **entries)
+    write_manifest(output, "origin", shape=shape, **entries)

@@ -8,21 +8,16 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from anonymizer.errors import AnonymizerError
 from anonymizer.models.spelling import LONGEST_RUN, WHOLE, marked, run_hashes
 from anonymizer.models.word_hashes import HashTable
 
 _DISCOUNT, _STRENGTH = 0.85, 3.0
-_MOST_NAMES_TIMES_CLASSES = 5_000_000
+#: The table grows with both, and beyond this takes more than about 30 MB.
+MOST_NAMES_TIMES_CLASSES = 2_000_000
 
 
 def count_spellings(spellings: Sequence[str], labels: Sequence[int], shares: np.ndarray) -> HashTable:
     """`shares` holds each class's prior."""
-    if len(spellings) > (most := _MOST_NAMES_TIMES_CLASSES // len(shares)):
-        raise AnonymizerError(
-            f"'counts' takes up to {most:,} names in {len(shares)} classes. "
-            "Leave it out: this many are enough for the network."
-        )
     weights: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(shares), np.float32))
     weights[WHOLE] += np.log(shares.clip(1e-6))
     examples = dict.fromkeys(zip(map(marked, spellings), labels, strict=True))

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from anonymizer.models.tagger import is_in_doubt
+from anonymizer.models.tagger import SCOUT_DOUBT, is_in_doubt
 from anonymizer.training.loop import Batch
 from anonymizer.training.tagger.augment import IGNORED
 from anonymizer.training.tagger.network import Reader
@@ -34,7 +34,7 @@ class ScoutTask:
         losses, settled, lost, names = [], [], 0, 0
         for batch in self.teacher.held_out_batches():
             (own, taught), known = self._scores(batch), batch[-1] != IGNORED
-            sure = ~(is_in_doubt(own) & known).any(0)
+            sure = ~(is_in_doubt(SCOUT_DOUBT, own) & known).any(0)
             found = (taught[..., 0] >= self.teacher.threshold) & known
             lost += int((found & sure & (own[..., 0] < 0)).sum())
             names += int(found.sum())
