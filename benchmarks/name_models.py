@@ -34,7 +34,7 @@ SURNAMES = origin.Recipe(
     validation_share=0.005,
 )
 # A round is one pass over the names. The table would learn them by heart in the many that the RNN needs, so
-# it joins for the last two.
+# it joins for the last two. A second network, nearly all table, errs on other names.
 NANA_RNN = origin.Recipe(
     recurrent=RecurrentShape(width=192, bidirectional=True, dropout=0.1),
     schedule=Schedule(6, 868, "muon", 0.003, weight_decay=0.05, patience=6, keep="last", bfloat16=True),
@@ -53,6 +53,15 @@ NANA_JOINT = replace(
     schedule=Schedule(2, 868, learning_rate=0.0015, keep="last", seed=1, bfloat16=True),
     table_dropout=0.1,
 )
+NANA_TABLE = replace(
+    NANA_RNN,
+    recurrent=RecurrentShape(width=16, bidirectional=True),
+    schedule=Schedule(2, 1735, learning_rate=0.002, keep="last", seed=2, bfloat16=True),
+    hidden=256,
+    gram_dropout=0.3,
+    table_dropout=0.0,
+    batch_size=512,
+)
 CENSUS = generator.Recipe(
     recurrent=RecurrentShape(width=256, dropout=0.3, input_dropout=0.3, weight_dropout=0.7),
     schedule=Schedule(
@@ -70,25 +79,31 @@ def split(rows: pd.DataFrame, fold: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     return rows[~testing], rows[testing]
 
 
-def score(model: OriginModel, names: pd.Series, labels: pd.Series) -> dict:
-    # A class that the model lacks gets a number of its own, and is always missed.
-    classes = pd.Index(model.classes).union(labels.unique(), sort=False)
-    chances, truth = model.read(names.tolist()).country, classes.get_indexer(labels)
+def score(models: list[OriginModel], names: pd.Series, labels: pd.Series) -> dict:
+    """Of the models' geometric mean."""
+    # A class that the models lack gets a number of its own, and is always missed.
+    classes = pd.Index(models[0].classes).union(labels.unique(), sort=False)
+    chances = np.prod([model.read(names.tolist()).country ** (1 / len(models)) for model in models], 0)
+    chances, truth = chances / chances.sum(1, keepdims=True), classes.get_indexer(labels)
     # A surname listed under three countries has three rows, and one guess can match only one of them.
     by_name = pd.Series(chances.argmax(1) == truth).groupby(names.to_numpy()).any()
     return {"rows": len(names), **single_label(chances, truth), "top1_by_name": by_name.mean()}
 
 
 def classify(
-    stages: list[origin.Recipe], training: pd.DataFrame, testing: pd.DataFrame, folder: Path
+    members: list[list[origin.Recipe]], training: pd.DataFrame, testing: pd.DataFrame, folder: Path
 ) -> dict:
+    """Each member is trained in stages, each of which goes on from the one before."""
     training[["name", "label"]].to_csv(folder / "names.csv", index=False)
-    model = None
-    for number, recipe in enumerate(stages):
-        base, model = model, folder / str(number)
-        origin.train(recipe, [folder / "names.csv"], model, base=base)
+    models = []
+    for member, stages in enumerate(members):
+        model = None
+        for stage, recipe in enumerate(stages):
+            base, model = model, folder / f"{member}-{stage}"
+            origin.train(recipe, [folder / "names.csv"], model, base=base)
+        models.append(OriginModel(model))
     testing = testing[~testing.name.isin(training.name)]
-    return score(OriginModel(model), testing.name, testing.label)
+    return score(models, testing.name, testing.label)
 
 
 def total_nats(training: pd.DataFrame, testing: pd.DataFrame, folder: Path) -> float:
@@ -112,21 +127,17 @@ def total_nats(training: pd.DataFrame, testing: pd.DataFrame, folder: Path) -> f
 def run(name: str, data: Path, folder: Path, model: Path | None) -> dict:
     if name == "shipped":
         rows = read_file(data, "nana_dev").query("country != ''")
-        return score(OriginModel(model), rows.name, rows.country)
+        return score([OriginModel(model)], rows.name, rows.country)
     if name == "nana":
         training, testing = (read_file(data, file) for file in ("nana_train", "nana_dev"))
-        return classify(
-            [NANA_RNN, NANA_JOINT],
-            training[training.name.str.fullmatch(r"(?=.*[^\W\d_]).{1,100}")],
-            testing,
-            folder,
-        )
+        training = training[training.name.str.fullmatch(r"(?=.*[^\W\d_]).{1,100}")]
+        return classify([[NANA_RNN, NANA_JOINT], [NANA_TABLE]], training, testing, folder)
     if name == "census":
         rows = read_file(data, "census_first_names")
         nats = sum(total_nats(*split(rows, fold), folder) for fold in range(FOLDS))
         return {"names": len(rows), "nats_a_name": nats / len(rows)}
     rows = read_file(data, f"{name}_surnames")
-    folds = [classify([SURNAMES], *split(rows, fold), folder) for fold in range(FOLDS)]
+    folds = [classify([[SURNAMES]], *split(rows, fold), folder) for fold in range(FOLDS)]
     return {**pd.DataFrame(folds).mean().to_dict(), "rows": len(rows)}
 
 

@@ -8,6 +8,7 @@ cover detection only, on a sample of the same messages, with their models alread
 """
 
 import argparse
+import compileall
 import json
 import os
 import subprocess
@@ -166,6 +167,9 @@ def main():
     arguments = parser.parse_args()
     if not (arguments.peers / "bin" / "python").exists():
         parser.error(f"{arguments.peers} is not an environment. Run `make peers`.")
+    # pip did this for the peers, and an editable install may not have written its bytecode.
+    for package in ("anonymizer", "spacy_components"):
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(arguments.data, arguments.peers, arguments.messages, scratch)
         if len(benchmark.logs["chat"]) < 200:

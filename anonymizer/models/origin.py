@@ -88,5 +88,6 @@ class OriginModel:
         logits /= np.float32(self._temperature)
         if self.multi_label:
             return Readings(probability(logits), outputs[1], outputs[2])
-        odds = np.exp(logits - logits.max(1, keepdims=True))
-        return Readings(odds / odds.sum(1, keepdims=True), outputs[1], outputs[2])
+        odds = np.exp(logits - logits.max(1, keepdims=True), out=logits)
+        odds /= odds.sum(1, keepdims=True)
+        return Readings(odds, outputs[1], outputs[2])

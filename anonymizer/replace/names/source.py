@@ -109,7 +109,7 @@ class NameSource:
         readings = self._readings if len(self._readings) + len(wanted) <= _MOST_READINGS else {}
         if new := [text for text in wanted if text not in readings]:
             country, female, family = self.origin_model.read(new)
-            country = country * self._weights
+            country *= self._weights
             country /= country.sum(1, keepdims=True)
             stats = map(shipped_lexicon().stats, new)
             readings.update(zip(new, map(Reading, country, female, family, stats), strict=True))
