@@ -1,7 +1,6 @@
 """The generator's symbols and conditions, in training and in use."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from anonymizer.models.lexicon import WordStats
 
@@ -19,11 +18,6 @@ _RARITY_EDGES = (1.0, 3.1, 3.9)
 ANY_RARITY = len(_RARITY_EDGES) + 1
 _FIRST_SCRIPT = len(KINDS) + ANY_RARITY + 1
 _FIRST_COUNTRY = _FIRST_SCRIPT + MOST_SCRIPTS
-
-
-def next_prefix(prefix: Any, previous: Any) -> Any:
-    """The hash of a name so far, which starts at 0, after one more symbol. For arrays or tensors."""
-    return (prefix * 48_271 + previous + 1) % (2**31 - 1)
 
 
 def rarity_of(stats: WordStats) -> int:

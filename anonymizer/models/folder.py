@@ -32,7 +32,7 @@ def _from_version_1(manifest: dict[str, Any]) -> dict[str, Any]:
     """Version 2 added optional parts, which a version 1 model is without."""
     if manifest["kind"] == "origin" and "shape" in manifest:
         return manifest | {"shape": manifest["shape"] | {"words": False}, "counts": False}
-    return manifest | {"generator": {"buckets": 0}, "tagger": {"scout": 0}}.get(manifest["kind"], {})
+    return manifest | {"scout": 0} if manifest["kind"] == "tagger" else manifest
 
 
 def write_manifest(folder: Path, kind: str, **entries: Any) -> None:

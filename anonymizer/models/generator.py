@@ -11,7 +11,7 @@ import numpy as np
 import regex
 
 from anonymizer.errors import AnonymizerError, suggest
-from anonymizer.models.alphabets import ANY_RARITY, END, MOST_SYMBOLS, SYMBOLS, Alphabets, next_prefix
+from anonymizer.models.alphabets import ANY_RARITY, END, MOST_SYMBOLS, SYMBOLS, Alphabets
 from anonymizer.models.folder import ModelFolder
 from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED
 from anonymizer.models.offensive import is_offensive
@@ -22,6 +22,8 @@ _BATCH = 512
 # Symbols this much less likely than the best are never drawn: they give foreign letters and broken syllables.
 _LEAST_ODDS = 0.015
 _MALFORMED = regex.compile(r"^\P{L}|['-]$|-.*-|(?i:(\p{L})\1\1)|(?:\p{InSC=Vowel_Dependent}(?<!\p{Thai})){2}")
+# The lists of names mix simplified and traditional characters, and a reader notices.
+_HAN_CHARSETS = {"CN": "gb2312", "TW": "big5"}
 
 
 class Style(NamedTuple):
@@ -51,7 +53,7 @@ class NameGenerator:
         self.scripts: dict[str, list[str]] = {name: about["scripts"] for name, about in countries.items()}
         self._feminine_families = {name for name, about in countries.items() if about["feminine_families"]}
         self._alphabets = Alphabets(folder.manifest["letters"], list(countries))
-        self._state, self._recalls = folder.manifest["state"], bool(folder.manifest["buckets"])
+        self._state = folder.manifest["state"]
 
     def generate(
         self,
@@ -99,8 +101,8 @@ class NameGenerator:
         owners = np.repeat(np.arange(len(requests)), [request.draws for request in requests])
         kinds: dict[tuple[int, ...], int] = {}
         nodes = np.array([kinds.setdefault(self._conditions(each), len(kinds)) for each in styles])[owners]
-        # A node's row holds its last symbol, its hash, the first symbol of its script, and its conditions.
-        table = np.array([(END, 0, *kind) for kind in kinds], np.int64)
+        # A node's row holds its last symbol, the first symbol of its script, and its conditions.
+        table = np.array([(END, *kind) for kind in kinds], np.int64)
         state = np.zeros((self._state[0], len(table), self._state[1]), np.float32)
         noise = b"".join([each.noise(2 * MOST_SYMBOLS * each.draws) for each in requests])
         dice = np.frombuffer(noise, "<u2").reshape(-1, MOST_SYMBOLS).T / np.float32(2**16)
@@ -110,9 +112,7 @@ class NameGenerator:
                 drawn[owners == owner, : len(forced)] = forced[:MOST_SYMBOLS]
         forced_steps, sharpness = drawn.any(0).sum(), 1 / max(temperature, 1e-3)
         for step in range(MOST_SYMBOLS):
-            inputs = {"previous": table[:, 0] + table[:, 2], "conditions": table[:, 3:], "state": state}
-            if self._recalls:
-                table[:, 1] = inputs["prefix"] = next_prefix(table[:, 1], inputs["previous"])
+            inputs = {"previous": table[:, 0] + table[:, 1], "conditions": table[:, 2:], "state": state}
             logits, state = self._session.run(None, inputs)
             odds = np.exp((logits - logits.max(1, keepdims=True)) * sharpness)
             edges = (odds * (odds > _LEAST_ODDS)).cumsum(1).take(nodes, 0)
@@ -139,9 +139,14 @@ class NameGenerator:
 
     def _spelt(self, style: Style, drawn: Iterable[list[int]]) -> Iterator[str]:
         shortest = len(style.prefix) + (1 if style.script in UNSPACED else 2)
+        charset = _HAN_CHARSETS.get(style.country) if style.script == "Han" else None
         for symbols in drawn:
             name = self._alphabets.decode(symbols, style.script)
-            if len(name) >= shortest and _is_usable(name):
+            if (
+                len(name) >= shortest
+                and _is_usable(name)
+                and not (charset and b"?" in name.encode(charset, "replace"))
+            ):
                 yield name
 
     def _fill(self, style: Style, count: int, temperature: float, random: "np.random.Generator") -> list[str]:

@@ -39,9 +39,7 @@ def probability(log_odds: np.ndarray) -> np.ndarray:
 
 
 def table_file(graph: Path, name: str) -> Path:
-    """An input named OWNER/NAME is a table of the graph OWNER."""
-    owner, _, name = name.removesuffix(TABLE).rpartition("/")
-    return graph.with_name(f"{owner or graph.stem}.{name}.npy")
+    return graph.with_name(f"{graph.stem}.{name.removesuffix(TABLE)}.npy")
 
 
 def mapped_tables(graph: Path, inputs: Iterable[str]) -> dict[str, np.ndarray]:

@@ -71,17 +71,6 @@ def make_integer(path: Path) -> None:
     quantize_dynamic(folded, path, op_types_to_quantize=["LSTM"], per_channel=True, reduce_range=True)
 
 
-def share_tables(path: Path, owner: Path, module: str) -> None:
-    """Let a graph, whose submodule `module` was also exported as `owner`, read that graph's tables."""
-    model = onnx.load(path)
-    for table in (each for each in model.graph.input if each.name.endswith(TABLE)):
-        table_file(path, table.name).unlink()
-        old, table.name = table.name, table.name.replace(f"{module}.", f"{owner.stem}/", 1)
-        for node in model.graph.node:
-            node.input[:] = [table.name if name == old else name for name in node.input]
-    onnx.save(model, path)
-
-
 def stored_weights(path: Path) -> dict[str, Tensor]:
     """An exported graph's weights, under the names that they had in torch."""
     graph = onnx.load(path).graph

@@ -1,10 +1,12 @@
-# The shipped origin model, first stage. docs/names.md has the commands.
-recurrent: {cell: lstm, width: 64, bidirectional: true, dropout: 0.1}
-schedule: {rounds: 18, steps: 600, learning_rate: 0.005, patience: 18, bfloat16: true}
+# The shipped origin model. docs/names.md has the command.
+recurrent: {cell: lstm, width: 32, bidirectional: true, dropout: 0.05}
+schedule: {rounds: 4, steps: 2600, learning_rate: 0.0025, keep: last, bfloat16: true}
 buckets: 262144
 rank: 48
 hidden: 256
-gram_dropout: 0.3
-balance: 0.65
+words: true
+gram_dropout: 0.4
+table_dropout: 0.05
+balance: 0.8
 batch_size: 1024
-validation_share: 0.01
+validation_share: 0.005

@@ -7,7 +7,7 @@ import torch
 
 from anonymizer.errors import AnonymizerError
 from anonymizer.keys import Key
-from anonymizer.models.alphabets import Alphabets, next_prefix
+from anonymizer.models.alphabets import Alphabets
 from anonymizer.models.folder import ModelFolder
 from anonymizer.models.generator import NameGenerator
 from anonymizer.models.name_features import features
@@ -16,10 +16,8 @@ from anonymizer.replace.names import NameSource, People
 from anonymizer.settings import Models, Settings
 from anonymizer.training import generator, origin
 from anonymizer.training.export import load_weights
-from anonymizer.training.generator.examples import name_parts
 from anonymizer.training.generator.network import GeneratorNetwork
 from anonymizer.training.loop import Schedule
-from anonymizer.training.name_data.table import table
 from anonymizer.training.origin.measures import multi_label, single_label
 from anonymizer.training.origin.network import OriginNetwork
 from anonymizer.training.recurrent import RecurrentShape
@@ -74,31 +72,28 @@ def test_the_origin_model_learns_and_its_export_agrees_with_torch(data, tmp_path
 
 
 @pytest.mark.parametrize(
-    ("cell", "layers", "buckets"), [("lstm", 1, 0), ("lstm", 1, 10_000), ("lstm", 2, 0), ("gru", 1, 64)]
+    "shape", [RecurrentShape("lstm", 1, 32), RecurrentShape("lstm", 2, 32), RecurrentShape("gru", 1, 32)]
 )
-def test_the_generator_learns_and_its_export_agrees_with_torch(data, tmp_path, cell, layers, buckets):
-    shape = RecurrentShape(cell, layers, 32)
-    record = generator.train(dataclasses.replace(GENERATOR, recurrent=shape, buckets=buckets), data, tmp_path)
-    assert len(list(tmp_path.glob("*.npy"))) == (buckets == 10_000)
+def test_the_generator_learns_and_its_export_agrees_with_torch(data, tmp_path, shape):
+    record = generator.train(dataclasses.replace(GENERATOR, recurrent=shape), data, tmp_path)
     assert record["history"][-1]["train_loss"] < record["history"][0]["train_loss"]
     assert all(name[0] == "K" for name in NameGenerator(tmp_path).generate("Kish", count=5, temperature=0.2))
 
     folder = ModelFolder("generator", tmp_path)
     alphabets = Alphabets(folder.manifest["letters"], list(folder.manifest["countries"]))
-    network = GeneratorNetwork(alphabets, shape, buckets).eval()
+    network = GeneratorNetwork(alphabets, shape).eval()
     load_weights(network, tmp_path / "generator.onnx")
     symbols, conditions = (
         np.array([[0], [3], [1]]),
         np.array([alphabets.conditions("Lish", "given", "", "Latin", 0)]),
     )
-    whole = network.read(torch.tensor(symbols), torch.tensor(conditions)).detach()
+    whole = network.read(torch.tensor(symbols), torch.tensor(conditions))[0].detach()
     for graph, tolerance in (("generator", 1e-4), ("sampler", 0.1)):
         session, state = folder.session(graph), np.zeros((folder.manifest["state"][0], 1, 32), np.float32)
-        prefix = 0
         for previous, expected in zip(symbols, whole, strict=True):
-            prefix = next_prefix(prefix, previous)
-            inputs = {"previous": previous, "conditions": conditions, "state": state}
-            logits, state = session.run(None, inputs | ({"prefix": prefix} if buckets else {}))
+            logits, state = session.run(
+                None, {"previous": previous, "conditions": conditions, "state": state}
+            )
             np.testing.assert_allclose(logits, expected, atol=tolerance)
 
 
@@ -107,20 +102,6 @@ def test_counts_tell_the_classes_apart_before_the_network_can(data, tmp_path):
     assert origin.train(recipe, data, tmp_path)["metrics"]["top1"] == 1
     kish, lish = OriginModel(tmp_path).predict(["Kekukaov", "Lulelolaez"])
     assert min(kish["Kish"], lish["Lish"]) > 0.9
-
-
-def test_the_generator_keeps_simplified_and_traditional_characters_apart():
-    rows = [
-        (family + given, "given", country, "f", 1.0)
-        for family in "罗羅文"
-        for given in "一二三四五六七八九十"
-        for country in ("CN", "TW")
-    ]
-    names = name_parts(table(rows, "own").assign(script="Han"))
-    assert {country: set(own.name.str[0]) for country, own in names.groupby("country")} == {
-        "CN": set("罗文"),
-        "TW": set("羅文"),
-    }
 
 
 def test_fine_tuning_adds_a_class_and_its_script(trained, tmp_path):

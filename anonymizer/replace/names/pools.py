@@ -18,7 +18,7 @@ from anonymizer.text import fold
 
 POOL_SIZE = 20
 # Below 1, more of the draws are names that exist.
-_TEMPERATURE = 0.85
+_TEMPERATURE = 0.8
 
 
 class Order(NamedTuple):

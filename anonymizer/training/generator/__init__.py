@@ -11,7 +11,7 @@ import torch
 from anonymizer.errors import AnonymizerError
 from anonymizer.models.alphabets import Alphabets
 from anonymizer.models.folder import ModelFolder, write_manifest
-from anonymizer.training.export import export, make_integer, share_tables
+from anonymizer.training.export import export, make_integer
 from anonymizer.training.generator.examples import grow_alphabets, name_parts
 from anonymizer.training.generator.network import GeneratorNetwork, Sampler
 from anonymizer.training.generator.task import GeneratorTask
@@ -28,8 +28,6 @@ _SCHEDULE = Schedule(rounds=6, steps=250, learning_rate=0.008)
 class Recipe:
     recurrent: RecurrentShape = _RECURRENT
     schedule: Schedule = _SCHEDULE
-    #: Rows of a table that recalls the beginnings of names; it pays from about 100,000 names.
-    buckets: int = 0
     batch_size: int = 192
     validation_share: float = 0.1
     #: The share of names shown without their rarity, as `generate` asks for them. Surrogates ask with it.
@@ -40,8 +38,8 @@ class Recipe:
             raise AnonymizerError("A generator cannot read ahead. Set 'recurrent.bidirectional' to false.")
         if self.batch_size < 1 or not 0 < self.validation_share < 1:
             raise AnonymizerError("'batch_size' must be at least 1, and 'validation_share' between 0 and 1.")
-        if self.buckets < 0 or not 0 <= self.any_rarity <= 1:
-            raise AnonymizerError("'buckets' must be 0 or more, and 'any_rarity' between 0 and 1.")
+        if not 0 <= self.any_rarity <= 1:
+            raise AnonymizerError("'any_rarity' must lie between 0 and 1.")
 
 
 def train(
@@ -51,8 +49,7 @@ def train(
     parent = ModelFolder("generator", base) if base else None
     known = parent.manifest if parent else {"letters": {}, "countries": {}}
     if parent:
-        shape = RecurrentShape(**known["recurrent"])
-        recipe = dataclasses.replace(recipe, recurrent=shape, buckets=known["buckets"])
+        recipe = dataclasses.replace(recipe, recurrent=RecurrentShape(**known["recurrent"]))
     names = name_parts(read_names(data, rehearse=list(known["countries"])))
     letters = grow_alphabets(names, known["letters"])
     names = names[names.script.isin(list(letters))]
@@ -60,14 +57,10 @@ def train(
     alphabets = Alphabets(letters, list(countries))
 
     torch.manual_seed(recipe.schedule.seed)
-    network = GeneratorNetwork(alphabets, recipe.recurrent, recipe.buckets)
+    network = GeneratorNetwork(alphabets, recipe.recurrent)
     if parent:
-        smaller = Alphabets(known["letters"], list(known["countries"]))
-        inherit(
-            network,
-            GeneratorNetwork(smaller, recipe.recurrent, recipe.buckets),
-            parent.path / "generator.onnx",
-        )
+        smaller = GeneratorNetwork(Alphabets(known["letters"], list(known["countries"])), recipe.recurrent)
+        inherit(network, smaller, parent.path / "generator.onnx")
     names = names.assign(validating=held_out(names, recipe.validation_share))
     task = GeneratorTask(network, alphabets, names, recipe.batch_size, recipe.any_rarity)
     history = fit(task, recipe.schedule, output, resume=resume)
@@ -75,8 +68,9 @@ def train(
     write_graphs(network, output)
     recurrent = dataclasses.asdict(recipe.recurrent)
     layers, _, width = network.recurrent.first_state(1).shape
-    sizes = {"recurrent": recurrent, "buckets": recipe.buckets, "state": [layers, width]}
-    write_manifest(output, "generator", **sizes, letters=letters, countries=countries)
+    write_manifest(
+        output, "generator", recurrent=recurrent, state=[layers, width], letters=letters, countries=countries
+    )
     return write_record(output, recipe, network, history)
 
 
@@ -86,12 +80,10 @@ def write_graphs(network: GeneratorNetwork, output: Path) -> None:
         "previous": torch.zeros(2, dtype=torch.int64),
         "conditions": torch.zeros(2, 5, dtype=torch.int64),
         "state": network.recurrent.first_state(2),
-        "prefix": torch.zeros(2, dtype=torch.int64),
     }
-    axes = {name: [1 if "state" in name else 0] for name in (*inputs, "logits", "next_state")}
+    axes = {"previous": [0], "conditions": [0], "state": [1], "logits": [0], "next_state": [1]}
     for name, module in (("generator", network), ("sampler", Sampler(network))):
-        export(module, output / f"{name}.onnx", inputs, ["logits", "next_state"], axes, levels=15)
-    share_tables(output / "sampler.onnx", output / "generator.onnx", "network")
+        export(module, output / f"{name}.onnx", inputs, ["logits", "next_state"], axes)
     # The sampler cannot fix the scale of a second layer's input.
     if network.recurrent.shape.layers == 1:
         make_integer(output / "sampler.onnx")

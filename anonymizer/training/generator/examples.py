@@ -10,12 +10,11 @@ from anonymizer.errors import AnonymizerError
 from anonymizer.models.alphabets import CAPACITY, MOST_SCRIPTS, rarity_of
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.models.name_features import script_of
-from anonymizer.training.name_data import weights, with_parts
+from anonymizer.training.name_data import given_genders, weights, with_parts
 
 _WORD = regex.compile(r"(?!\p{Lu}+$|.*[\u064b-\u0652])\p{L}[\p{L}\p{M}]*(?:['-][\p{L}\p{M}]+)?")
 _FEMININE = r".*(?:ov[aá]|eva|[sc]k[aá]|skaya|[оеё]ва|ина|[сц]ь?кая?|ienė|[ty]ė|dóttir|poulou|idou|ου)"
 _FEWEST_IN_SCRIPT = 30
-_HAN_CHARSETS = {"CN": "gb2312", "TW": "big5"}
 
 
 def name_parts(names: pd.DataFrame) -> pd.DataFrame:
@@ -35,7 +34,6 @@ def name_parts(names: pd.DataFrame) -> pd.DataFrame:
     names = names[
         [bool(_WORD.fullmatch(name)) and name[0] == name[0].title() for name in names.name.tolist()]
     ]
-    names = names[list(map(_fits_country, names.name.tolist(), names.country, names.script))]
     names = names[names.groupby("script").name.transform("size") >= _FEWEST_IN_SCRIPT]
     if names.empty:
         raise AnonymizerError(
@@ -52,26 +50,11 @@ def name_parts(names: pd.DataFrame) -> pd.DataFrame:
     return names.assign(rarity=names.name.map(dict(zip(distinct, rarities, strict=True))))
 
 
-def _fits_country(name: str, country: str, script: str) -> bool:
-    """Lists of Chinese names mix simplified and traditional characters, and a reader notices."""
-    charset = _HAN_CHARSETS.get(country) if script == "Han" else None
-    return not charset or b"?" not in name.encode(charset, "replace")
-
-
 def _genders(names: pd.DataFrame) -> pd.Series:
     given = names.part == "given"
-    stated = names[given & (names.gender != "")]
-    counts = stated.assign(female=stated["count"] * (stated.gender == "f"))
-    gender = names.gender
-    for columns in (["country", "name"], ["name"]):
-        sums = counts.groupby(columns)[["female", "count"]].sum()
-        share = names[columns].join((sums.female / sums["count"]).rename("share"), on=columns).share
-        # Large registers hold a few men called Mary; those rows follow the many.
-        clear = (gender == "") | (len(columns) == 2)
-        gender = gender.mask(clear & (share > 0.85), "f").mask(clear & (share < 0.15), "m")
     feminine = ~given & names.name.str.fullmatch(_FEMININE)
     custom = feminine.groupby([names.country, given]).transform("mean") > 0.03
-    return gender.where(given, (feminine & custom).map({True: "f", False: ""}))
+    return given_genders(names).where(given, (feminine & custom).map({True: "f", False: ""}))
 
 
 def grow_alphabets(names: pd.DataFrame, known: Mapping[str, str]) -> dict[str, str]:

@@ -1,63 +1,36 @@
 """The generator network: the next symbol of a name, given those before it and the conditions."""
 
-from itertools import accumulate
-
 import torch
 from torch import Tensor, nn
 
-from anonymizer.models.alphabets import SYMBOLS, Alphabets, next_prefix
+from anonymizer.models.alphabets import SYMBOLS, Alphabets
 from anonymizer.training.recurrent import Recurrent, RecurrentShape
 
-_SYMBOL_WIDTH, _CONDITION_WIDTH, _RECALL_WIDTH = 48, 80, 24
+_SYMBOL_WIDTH, _CONDITION_WIDTH = 48, 80
 
 
 class GeneratorNetwork(nn.Module):
-    """With `buckets`, a table recalls what followed each beginning of a name, so the RNN can be small."""
-
-    def __init__(self, alphabets: Alphabets, recurrent: RecurrentShape, buckets: int = 0) -> None:
+    def __init__(self, alphabets: Alphabets, recurrent: RecurrentShape) -> None:
         super().__init__()
         self.symbols = nn.Embedding(len(alphabets.scripts) * SYMBOLS, _SYMBOL_WIDTH)
         self.conditions = nn.Embedding(alphabets.condition_rows, _CONDITION_WIDTH)
         # Small, so that a condition that the data never shows changes little.
         nn.init.normal_(self.conditions.weight, std=0.03)
-        self.prefixes = None
-        if buckets:
-            self.prefixes = nn.Embedding.from_pretrained(
-                torch.zeros(buckets, _RECALL_WIDTH), False, sparse=True
-            )
-        self.input_width = _SYMBOL_WIDTH + _CONDITION_WIDTH + _RECALL_WIDTH * bool(buckets)
-        self.recurrent = Recurrent(self.input_width, recurrent)
+        self.recurrent = Recurrent(_SYMBOL_WIDTH + _CONDITION_WIDTH, recurrent)
         self.output = nn.Linear(self.recurrent.output_width, SYMBOLS)
 
-    def read(self, previous: Tensor, conditions: Tensor, memorable: Tensor | None = None) -> Tensor:
-        """(time, names) and (names, conditions) -> (time, names, symbols) logits.
+    def read(self, previous: Tensor, conditions: Tensor, state: object = None) -> tuple[Tensor, Tensor]:
+        """(time, names) and (names, conditions) -> (time, names, symbols) logits, and the cell's state."""
+        wanted = self.conditions(conditions).sum(1).expand(len(previous), -1, -1)
+        outputs, after = self.recurrent(torch.cat([self.symbols(previous), wanted], 2), state)
+        return self.output(outputs), after
 
-        Only `memorable` names change the table. The others teach the RNN to go on where it is of no help.
-        """
-        prefixes = torch.stack(
-            list(accumulate(previous, next_prefix, initial=torch.zeros_like(previous[0])))[1:]
-        )
-        inputs = self.inputs(previous, conditions, prefixes)
-        if self.prefixes and memorable is not None:
-            rest, recalled = inputs[..., :-_RECALL_WIDTH], inputs[..., -_RECALL_WIDTH:]
-            inputs = torch.cat([rest, recalled.where(memorable[:, None], recalled.detach())], 2)
-        return self.output(self.recurrent(inputs)[0])
-
-    def forward(
-        self, previous: Tensor, conditions: Tensor, state: Tensor, prefix: Tensor
-    ) -> tuple[Tensor, Tensor]:
+    def forward(self, previous: Tensor, conditions: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
         """One step, with as few operations as can be: each costs more than its arithmetic."""
-        return self.step(self.inputs(previous, conditions, prefix), state)
+        return self.step(self.inputs(previous, conditions), state)
 
-    def inputs(self, previous: Tensor, conditions: Tensor, prefix: Tensor) -> Tensor:
-        wanted = self.conditions(conditions).sum(1)
-        inputs = [
-            self.symbols(previous),
-            wanted if previous.ndim == 1 else wanted.expand(*previous.shape, -1),
-        ]
-        if self.prefixes:
-            inputs.append(self.prefixes(prefix % self.prefixes.num_embeddings))
-        return torch.cat(inputs, -1)
+    def inputs(self, previous: Tensor, conditions: Tensor) -> Tensor:
+        return torch.cat([self.symbols(previous), self.conditions(conditions).sum(1)], 1)
 
     def step(self, inputs: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
         outputs, after = self.recurrent.onward(inputs[None], state)
@@ -75,12 +48,10 @@ class Sampler(nn.Module):
         self.network = network
         self.bound = float(network.symbols.weight.detach().abs().max())
 
-    def forward(
-        self, previous: Tensor, conditions: Tensor, state: Tensor, prefix: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        inputs = self.network.inputs(previous, conditions, prefix).clamp(-self.bound, self.bound)
+    def forward(self, previous: Tensor, conditions: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
+        inputs = self.network.inputs(previous, conditions).clamp(-self.bound, self.bound)
         first = self.network.recurrent.first_state(1)
-        inputs = torch.cat([inputs, self.bound * _both_signs(self.network.input_width)[None]])
+        inputs = torch.cat([inputs, self.bound * _both_signs(_SYMBOL_WIDTH + _CONDITION_WIDTH)[None]])
         state = torch.cat([state, first + _both_signs(self.network.recurrent.shape.width)], 1)
         logits, after = self.network.step(inputs, state)
         return logits[:-1], after[:, :-1]

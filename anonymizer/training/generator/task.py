@@ -14,8 +14,6 @@ from anonymizer.training.loop import Batch
 from anonymizer.training.name_data import Lottery
 
 _PADDING = -100
-#: The rarest names, up to this share of the training, stay out of the table of beginnings.
-_FORGETTABLE = 0.2
 
 
 class GeneratorTask:
@@ -45,9 +43,6 @@ class GeneratorTask:
         self._lengths = (self._symbols != _PADDING).sum(1)
         usable = names.reset_index(drop=True)[self._lengths > 0]
         self._training = Lottery(usable.weight[~usable.validating])
-        weights = np.sort(names.weight.to_numpy())
-        lightest = weights.cumsum().searchsorted(_FORGETTABLE * weights.sum())
-        self._memorable = names.weight.to_numpy() >= weights[lightest]
         held = usable.weight[usable.validating]
         self._validation = Lottery(held).draw(np.random.default_rng(0), min(5 * len(held), 6000))
         self._random = np.random.default_rng(0)
@@ -61,9 +56,8 @@ class GeneratorTask:
     def loss(self, batch: Batch) -> Tensor:
         """Nats a name."""
         total, count = batch[0].new_zeros((), dtype=torch.float32), 0
-        for start in range(0, len(batch), 4):
-            previous, conditions, memorable, targets = batch[start : start + 4]
-            logits = self.network.read(previous, conditions, memorable).float()
+        for previous, conditions, targets in zip(batch[::3], batch[1::3], batch[2::3], strict=True):
+            logits = self.network.read(previous, conditions)[0].float()
             total = total + functional.cross_entropy(logits.flatten(0, 1), targets.flatten(), reduction="sum")
             count += len(conditions)
         return total / count
@@ -77,10 +71,10 @@ class GeneratorTask:
         conditions, offsets = (
             torch.tensor(x[rows], device=self._device) for x in (self._conditions, self._offsets)
         )
-        drawn = [torch.zeros_like(offsets)]
+        drawn, state = [torch.zeros_like(offsets)], None
         for _ in range(MOST_SYMBOLS):
-            logits = self.network.read(torch.stack(drawn) + offsets, conditions)
-            drawn.append(logits[-1].softmax(1).multinomial(1)[:, 0])
+            logits, state = self.network.read((drawn[-1] + offsets)[None], conditions, state)
+            drawn.append(logits[0].softmax(1).multinomial(1)[:, 0])
         scripts = list(self._alphabets.scripts)
         return ", ".join(
             self._alphabets.decode(symbols, scripts[offset // SYMBOLS])
@@ -102,5 +96,5 @@ class GeneratorTask:
             previous = (
                 np.vstack([np.full_like(targets[:1], END), targets[:-1].clip(0)]) + self._offsets[group]
             )
-            arrays += previous, conditions[places], self._memorable[group], targets
+            arrays += previous, conditions[places], targets
         return tuple(map(torch.from_numpy, arrays))

@@ -45,6 +45,21 @@ def with_parts(names: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([names, parts], ignore_index=True)
 
 
+def given_genders(names: pd.DataFrame) -> pd.Series:
+    """Each given name's gender, from other rows of its country or of any where its own row has none."""
+    given = names.part == "given"
+    stated = names[given & (names.gender != "")]
+    counts = stated.assign(female=stated["count"] * (stated.gender == "f"))
+    gender = names.gender
+    for columns in (["country", "name"], ["name"]):
+        sums = counts.groupby(columns)[["female", "count"]].sum()
+        share = names[columns].join((sums.female / sums["count"]).rename("share"), on=columns).share
+        # Large registers hold a few men called Mary; those rows follow the many.
+        clear = (gender == "") | (len(columns) == 2)
+        gender = gender.mask(clear & (share > 0.85), "f").mask(clear & (share < 0.15), "m")
+    return gender.where(given, "")
+
+
 def weights(names: pd.DataFrame, damping: float) -> pd.Series:
     """Each row's weight. Counts compare only within one source, and a longer list weighs more."""
     lists = names.groupby(["source", "country", "part", "script"], sort=False).ngroup()

@@ -15,7 +15,7 @@ from anonymizer.models.name_features import features
 from anonymizer.training.export import export
 from anonymizer.training.growth import inherit
 from anonymizer.training.loop import Schedule, fit, write_record
-from anonymizer.training.name_data import held_out, read_names, with_parts
+from anonymizer.training.name_data import given_genders, held_out, read_names, with_parts
 from anonymizer.training.origin.counting import MOST_NAMES_TIMES_CLASSES, count_spellings
 from anonymizer.training.origin.examples import Examples, weigh
 from anonymizer.training.origin.measures import plot_confusion
@@ -69,7 +69,10 @@ def train(
         shape = parent.manifest["shape"]
         recipe = dataclasses.replace(recipe, **shape | {"recurrent": RecurrentShape(**shape["recurrent"])})
     names = read_names(data, rehearse=known)
-    names = weigh(with_parts(names) if (names.part == "given").any() else names, recipe.balance)
+    if (names.part == "given").any():
+        names = with_parts(names)
+        names["gender"] = given_genders(names).where(names.part == "given", names.gender)
+    names = weigh(names, recipe.balance)
     classes = known + sorted(set(names.country) - set(known))
     if len(classes) < 2:
         raise AnonymizerError("The names all have one country. A classifier needs two or more.")

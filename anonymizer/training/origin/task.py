@@ -15,6 +15,9 @@ from anonymizer.training.origin import measures
 from anonymizer.training.origin.examples import Examples
 from anonymizer.training.origin.network import OriginNetwork
 
+# Of gender and part, beside the country's 1. A reader notices a wrong gender first.
+_TRAIT_WEIGHTS = (2.0, 1.0)
+
 
 class OriginTask:
     def __init__(
@@ -39,9 +42,9 @@ class OriginTask:
         country, *traits = self._logits(batch)
         labels = batch[0]
         loss = _country_loss(country, batch)
-        for logits, truth in zip(traits, labels.T[1:], strict=True):
+        for logits, truth, weight in zip(traits, labels.T[1:], _TRAIT_WEIGHTS, strict=True):
             own = logits.gather(1, labels[:, :1])[:, 0].float()
-            loss = loss + functional.binary_cross_entropy_with_logits(
+            loss = loss + weight * functional.binary_cross_entropy_with_logits(
                 own, truth.float(), (truth >= 0).float()
             )
         return loss

@@ -229,3 +229,21 @@ def test_near_spellings():
     assert is_near("Catherine", "Kathérine")
     assert is_near("Joanna", "Anna")
     assert not is_near("Petrov", "Ivanov", "ov")
+
+
+@pytest.mark.parametrize(
+    ("name", "countries"),
+    [("García", {"ES", "MX"}), ("Michael Johnson", {"US", "GB"}), ("Kwame", {"GH"}), ("Mehmet", {"TR"})],
+)
+def test_a_shared_name_goes_to_where_most_of_its_bearers_live(name, countries):
+    assert meet(name).surrogate(name)[1] in countries
+
+
+def test_a_surrogate_has_a_hyphen_only_where_the_name_has():
+    surrogates = [swap("Khaled Khoja", "Minjun Park", conversation=n) for n in range(60)]
+    assert "-" not in str(surrogates)
+
+
+def test_chinese_surrogates_keep_to_simplified_characters():
+    surrogates = "".join(swap("张晓丽", "刘伟", conversation=n)[n % 2] for n in range(80))
+    assert b"?" not in surrogates.encode("gb2312", "replace")

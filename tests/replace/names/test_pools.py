@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 from anonymizer.keys import Key
 from anonymizer.models.generator import Style
+from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.replace.names import NameSource, Order
-from anonymizer.replace.names.pools import make_pools
+from anonymizer.replace.names.pools import _is_everyday, make_pools
 from anonymizer.settings import Settings
 
 SOURCE = NameSource(Key.resolve("k"), Settings())
@@ -30,3 +31,9 @@ def test_a_pool_is_the_same_alone_and_in_any_batch(orders):
         assert all(name.startswith(order.style.prefix) for name in alone.names)
         for one, other in zip(alone, together, strict=True):
             np.testing.assert_array_equal(one, other)
+
+
+def test_a_name_that_is_frequent_at_home_is_no_everyday_word():
+    words = ["Para", "Ende", "Will", "Hope", "Casa"]
+    names = ["Petar", "Algirdas", "Yoon", "Jimmy"]
+    assert [each for each in words + names if _is_everyday(each, shipped_lexicon().stats(each))] == words
