@@ -142,11 +142,7 @@ class NameGenerator:
         charset = _HAN_CHARSETS.get(style.country) if style.script == "Han" else None
         for symbols in drawn:
             name = self._alphabets.decode(symbols, style.script)
-            if (
-                len(name) >= shortest
-                and _is_usable(name)
-                and not (charset and b"?" in name.encode(charset, "replace"))
-            ):
+            if len(name) >= shortest and _is_usable(name, charset):
                 yield name
 
     def _fill(self, style: Style, count: int, temperature: float, random: "np.random.Generator") -> list[str]:
@@ -163,7 +159,9 @@ class NameGenerator:
 
 
 @lru_cache(maxsize=8192)
-def _is_usable(name: str) -> bool:
+def _is_usable(name: str, charset: str | None) -> bool:
+    if charset and b"?" in name.encode(charset, "replace"):
+        return False
     return name[0] == name[0].title() and not _MALFORMED.search(name) and not is_offensive(name)
 
 
