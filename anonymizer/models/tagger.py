@@ -89,7 +89,7 @@ class Tagger:
 
     def _forget(self) -> None:
         self._rows: dict[str, int] = {}
-        self._vectors = np.empty((_CACHED_WORDS, self._width), dtype=np.float32)
+        self._vectors = np.empty((_CACHED_WORDS, self._width), dtype=np.float16)
         self._sketches = np.empty((_CACHED_WORDS, SKETCH_WIDTH), dtype=np.float32)
 
     def _score(self, messages: Sequence[tuple[str, list[str]]]) -> list[np.ndarray | None]:
@@ -154,7 +154,7 @@ class Tagger:
         def ask(reader: Graph, member: int, columns: np.ndarray | slice) -> np.ndarray:
             by_member = self._vectors.reshape(-1, self._member_width)
             vectors = by_member.take(rows[:, columns] * len(self._members) + member, axis=0)
-            return reader.run(None, {"vectors": vectors})[0]
+            return reader.run(None, {"vectors": vectors.astype(np.float32)})[0]
 
         odds = ask(self._scout or self._members[0], 0, slice(None))
         columns = (
