@@ -17,7 +17,7 @@ from anonymizer.replace.names.profiles import Profile, profiles, random_profile
 from anonymizer.replace.names.source import NameSource
 from anonymizer.text import fold, match_case
 
-_SHORTEST_TELLING = 4
+_SHORTEST_TELLING, _LONGEST_TELLING = 4, 22
 
 
 @dataclass(repr=False)
@@ -44,6 +44,7 @@ class Parts:
         self._forms: dict[str, tuple[_Part, tuple[Ending, ...]]] = {}
         self._in_latin: dict[str, str] = {}
         self._real: set[str] = set()
+        self._real_ends: set[str] = set()
         self._taken: set[str] = set()
         self._given: dict[str, tuple[str, str]] = {}
         self._initials: dict[str, str] = {}
@@ -57,6 +58,7 @@ class Parts:
         key = key_of(word)
         if key not in self._forms:
             self._real.add(key)
+            self._real_ends.update(_ends(key))
             if key in self._in_latin:
                 self._forms[key] = self._forms[self._in_latin[key]]
             else:
@@ -179,14 +181,18 @@ class Parts:
 
             def is_free(name: str) -> bool:
                 keys = key_of(name), key_of(endings.inflect(name, ending))
-                # Sørensen would give a Søren away.
-                sizes = range(_SHORTEST_TELLING, len(keys[0]))
-                ends = (end for size in sizes for end in (keys[0][:size], keys[0][-size:]))
-                return self._real.isdisjoint((*keys, *ends)) and self._taken.isdisjoint(keys)
+                # Sørensen would give a Søren away, and Søren a Sørensen.
+                is_telling = keys[0] in self._real_ends or not self._real.isdisjoint((*keys, *_ends(keys[0])))
+                return not is_telling and self._taken.isdisjoint(keys)
 
             part.surrogate = first_free(names, is_free, self._key, part.word)
             self._taken.add(key_of(part.surrogate))
         return part.surrogate
+
+
+def _ends(key: str) -> list[str]:
+    sizes = range(_SHORTEST_TELLING, min(len(key), _LONGEST_TELLING))
+    return [end for size in sizes for end in (key[:size], key[-size:])]
 
 
 def _context_free(word: str) -> str:

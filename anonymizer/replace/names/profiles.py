@@ -26,7 +26,9 @@ def profiles(source: NameSource, mention: str, words: Sequence[str], cue: Cue) -
     """One for each of `words`, the name parts of `mention`."""
     person = source.reading(mention).country
     readings = [source.reading(word) for word in words]
-    origins = [person] if len(words) == 1 else [_blend(person, each.country) for each in readings]
+    # A character or two say little, and a Japanese half would stand out in a Chinese name.
+    is_whole = len(words) == 1 or script_of(words[0]) in UNSPACED
+    origins = [person if is_whole else _blend(person, each.country) for each in readings]
     family = [float(each.family @ origin) for each, origin in zip(readings, origins, strict=True)]
     female = [float(each.female @ origin) for each, origin in zip(readings, origins, strict=True)]
     families = _families(source, mention, words, family, cue)

@@ -245,5 +245,11 @@ def test_a_surrogate_has_a_hyphen_only_where_the_name_has():
 
 
 def test_chinese_surrogates_keep_to_simplified_characters():
-    surrogates = "".join(swap("张晓丽", "刘伟", conversation=n)[n % 2] for n in range(80))
+    surrogates = "".join(swap("张晓丽", "刘伟", "王小明", conversation=n)[n % 3] for n in range(80))
     assert b"?" not in surrogates.encode("gb2312", "replace")
+
+
+def test_no_surrogate_is_the_stem_of_a_real_name():
+    people = "Thomas Davidson", "Mark Robertson", "Paul Williamson", "Henry Michaelson"
+    surrogates = {word for n in range(80) for name in swap(*people, conversation=n) for word in name.split()}
+    assert surrogates.isdisjoint({"David", "Robert", "William", "Michael"})
