@@ -12,6 +12,8 @@ from anonymizer.replace.names.cues import Cue
 from anonymizer.replace.names.source import NameSource
 
 _CUE_WEIGHT = 6.0
+# The log-odds by which men outnumber women in the lists of names, and not in chat.
+_MALE_SURPLUS = 0.44
 _FATHER = regex.compile(r"(?i) (?:bin|binti?|ibn|بن|بنت) (\w+)")
 
 
@@ -35,7 +37,7 @@ def profiles(source: NameSource, mention: str, words: Sequence[str], cue: Cue) -
     given = [odds for odds, is_family in zip(female, families, strict=True) if not is_family]
     # One person has one gender, and the first given name says most about it.
     odds = sum(given[:1]) + sum(given[1:]) / 2 + _CUE_WEIGHT * {"f": 1, "m": -1, "": 0}[cue.gender]
-    gender, fathers = "f" if odds > 0 else "m", _FATHER.findall(mention)
+    gender, fathers = "f" if odds + _MALE_SURPLUS > 0 else "m", _FATHER.findall(mention)
     kinds = (
         ("given", "m") if word in fathers else ("family", "") if is_family else ("given", gender)
         for word, is_family in zip(words, families, strict=True)
