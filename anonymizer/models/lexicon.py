@@ -31,11 +31,14 @@ class WordStats(NamedTuple):
         return max(self.given, self.family)
 
     @property
+    def only_capital(self) -> bool:
+        return self.seen_capital and not self.seen_small
+
+    @property
     def everyday(self) -> bool:
         """Whether the word is often something other than a name, as "will" and "para" are."""
         # John and Pavel are frequent too, but only with a capital. So are Stone and Fox, in print.
-        only_capital = self.seen_capital and not self.seen_small
-        if only_capital and (self.given >= 0.85 or (self.commonness >= 0.5 and self.english < 4.25)):
+        if self.only_capital and (self.given >= 0.85 or (self.commonness >= 0.5 and self.english < 4.25)):
             return False
         frequency = max(self.english, self.foreign - 0.5)
         return frequency >= 3.2 + 2 * self.commonness**2 or (

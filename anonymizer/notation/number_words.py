@@ -95,8 +95,10 @@ def find_spoken_numbers(low: str) -> Iterator[SpokenNumber]:
     """Runs of three or more number words of one language; a few figures may stand among them."""
     known, links = number_words(), _LINKS.values()
     present = [word for word in compiled(_TOKEN).findall(low) if word in known or word in links]
-    tokens = list(compiled(_TOKEN).finditer(low)) if len(present) > 2 else []
-    for language in _WORDS if tokens else ():
+    if len(present) < 3:
+        return
+    tokens = list(compiled(_TOKEN).finditer(low))
+    for language in _WORDS:
         if not (values := _values(language)).keys().isdisjoint(present):
             helpers = {*_REPEATS, _LINKS.get(language), _TIMES_HUNDRED.get(language)}
             runs: list[list] = [[]]

@@ -105,7 +105,8 @@ def _is_everyday(name: str, stats: WordStats) -> bool:
     if stats.english < stats.international and stats.commonness >= 0.7:
         # Kim, Ali and Hans are words somewhere, but a reader takes them for names.
         return False
-    if stats.seen_capital and not stats.seen_small and stats.given >= 0.7:
+    if stats.only_capital and stats.given >= 0.7:
+        # Jimmy and Jeff are frequent, but only as names.
         return False
     if stats.commonness >= 0.4 and stats.foreign <= 5.25:
         # Petar and Algirdas are frequent at home because they are names.

@@ -46,7 +46,7 @@ def with_parts(names: pd.DataFrame) -> pd.DataFrame:
 
 
 def given_genders(names: pd.DataFrame) -> pd.Series:
-    """Each given name's gender, from other rows of its country or of any where its own row has none."""
+    """The genders, with each given name's settled by the rows of its country, or else by all rows."""
     given = names.part == "given"
     stated = names[given & (names.gender != "")]
     counts = stated.assign(female=stated["count"] * (stated.gender == "f"))
@@ -57,7 +57,7 @@ def given_genders(names: pd.DataFrame) -> pd.Series:
         # Large registers hold a few men called Mary; those rows follow the many.
         clear = (gender == "") | (len(columns) == 2)
         gender = gender.mask(clear & (share > 0.85), "f").mask(clear & (share < 0.15), "m")
-    return gender.where(given, "")
+    return gender.where(given, names.gender)
 
 
 def weights(names: pd.DataFrame, damping: float) -> pd.Series:

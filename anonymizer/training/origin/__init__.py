@@ -71,7 +71,7 @@ def train(
     names = read_names(data, rehearse=known)
     if (names.part == "given").any():
         names = with_parts(names)
-        names["gender"] = given_genders(names).where(names.part == "given", names.gender)
+        names["gender"] = given_genders(names)
     names = weigh(names, recipe.balance)
     classes = known + sorted(set(names.country) - set(known))
     if len(classes) < 2:

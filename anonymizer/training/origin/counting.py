@@ -12,7 +12,7 @@ from anonymizer.models.spelling import LONGEST_RUN, WHOLE, marked, run_hashes
 from anonymizer.models.word_hashes import HashTable
 
 _DISCOUNT, _STRENGTH = 0.85, 3.0
-#: The table grows with both, and beyond this takes more than about 30 MB.
+#: The table grows with both, and holds a number for every run in every class.
 MOST_NAMES_TIMES_CLASSES = 2_000_000
 
 

@@ -75,10 +75,7 @@ class Examples:
         return list(map(tidy, self._text)), self._labels[:, 0].tolist()
 
     def plain(self, rows: np.ndarray) -> tuple[Batch, list[str]]:
-        """A batch, and its tidy names in its order."""
-        names = list(map(tidy, self._text[rows]))
-        in_order = [names[at] for positions in by_length(names) for at in positions]
-        return self._batch(self._text[rows], self._labels[rows], None), in_order
+        return self._batch(self._text[rows], self._labels[rows], None)
 
     def varied(self, random: np.random.Generator, size: int) -> Iterator[Batch]:
         """Batches without end, with made-up full names and with accents dropped as people drop them."""
@@ -100,10 +97,15 @@ class Examples:
                 text[at] = family + given if self._unspaced[row] else spaced
                 labels[at, 1:] = _UNKNOWN
         for start in range(0, len(rows), size):
-            yield self._batch(text[start : start + size], labels[start : start + size], random)
+            yield self._batch(text[start : start + size], labels[start : start + size], random)[0]
 
-    def _batch(self, text: np.ndarray, labels: np.ndarray, random: np.random.Generator | None) -> Batch:
-        """Labels, every class of each name, then letters and n-grams for each length."""
+    def _batch(
+        self, text: np.ndarray, labels: np.ndarray, random: np.random.Generator | None
+    ) -> tuple[Batch, list[str]]:
+        """Labels, every class of each name, then letters and n-grams for each length.
+
+        The tidy names come with it, in the batch's order.
+        """
         names = [tidy(name) for name in text]
         order: list[int] = []
         inputs: list[np.ndarray] = []
@@ -116,4 +118,4 @@ class Examples:
         if self._label_sets is not None:
             for place, position in enumerate(order):
                 members[place, [labels[position, 0], *self._label_sets.get(names[position], ())]] = 1
-        return tuple(map(torch.from_numpy, (labels[order], members, *inputs)))
+        return tuple(map(torch.from_numpy, (labels[order], members, *inputs))), [names[at] for at in order]

@@ -33,7 +33,8 @@ class OriginTask:
         self.network, self._classes, self._training = network, classes, training
         self._batch_size, self._dropouts = batch_size, dropouts
         rows = validation.lottery.draw(np.random.default_rng(0), min(5 * len(validation), 12_000))
-        (self._validation, self._spellings), self._counts = validation.plain(rows), counts
+        self._validation, self._spellings = validation.plain(rows)
+        self._counts = counts
 
     def batches(self, seed: int) -> Iterator[Batch]:
         return self._training.varied(np.random.default_rng(seed), self._batch_size)

@@ -23,11 +23,7 @@ class ScoutTask:
         return self.teacher.batches(seed)
 
     def loss(self, batch: Batch) -> Tensor:
-        own, taught = self._scores(batch)
-        errors = functional.binary_cross_entropy_with_logits(own, taught, reduction="none")
-        return (errors[..., 0] + 0.3 * taught[..., 0] * errors[..., 1]).sum() / (
-            self.teacher.batch_tokens / 4
-        )
+        return self._loss(*self._scores(batch))
 
     def validate(self) -> dict[str, float]:
         """The share of messages that the scout settles, and of the tagger's name words that it loses so."""
@@ -38,12 +34,17 @@ class ScoutTask:
             found = (taught[..., 0] >= self.teacher.threshold) & known
             lost += int((found & sure & (own[..., 0] < 0)).sum())
             names += int(found.sum())
-            losses.append(self.loss(batch).item())
+            losses.append(self._loss(own, taught).item())
             settled += sure.tolist()
         return {"loss": sum(losses), "settled": sum(settled) / len(settled), "lost": lost / max(names, 1)}
 
     def sample(self) -> str:
         return ""
+
+    def _loss(self, own: Tensor, taught: Tensor) -> Tensor:
+        errors = functional.binary_cross_entropy_with_logits(own, taught, reduction="none")
+        total = (errors[..., 0] + 0.3 * taught[..., 0] * errors[..., 1]).sum()
+        return total / (self.teacher.batch_tokens / 4)
 
     def _scores(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """The scout's log-odds, and the tagger's chances."""
