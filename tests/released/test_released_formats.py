@@ -12,51 +12,57 @@ from anonymizer.models.origin import OriginModel
 from anonymizer.training import generator, origin
 from anonymizer.training.loop import Schedule
 
-STORED = Path(__file__).with_name("1")
+RELEASED = Path(__file__).parent
 TEXT = "my name is Amara Okonjo, x@example.com"
 MASKED = "my name is [PERSON_1], x@example.com"
 
 
-def test_the_origin_model_gives_what_it_gave():
-    [guess] = OriginModel(STORED / "origin").predict(["Kalo"])
-    assert guess == pytest.approx({"Kish": 0.994658, "Lish": 0.005342}, abs=1e-5)
+@pytest.fixture(params=["1", "2"])
+def stored(request):
+    return RELEASED / request.param
 
 
-def test_the_generator_still_speaks_its_languages():
-    model = NameGenerator(STORED / "generator")
+def test_the_origin_model_gives_what_it_gave(stored):
+    [guess] = OriginModel(stored / "origin").predict(["Kalo"])
+    kish = {"1": 0.994658, "2": 0.999753}[stored.name]
+    assert guess == pytest.approx({"Kish": kish, "Lish": 1 - kish}, abs=1e-5)
+
+
+def test_the_generator_still_speaks_its_languages(stored):
+    model = NameGenerator(stored / "generator")
     for language in ("Kish", "Lish"):
         assert {name[0] for name in model.generate(language, count=9, temperature=0.3, seed=0)} == {
             language[0]
         }
 
 
-def test_the_name_models_can_be_fine_tuned(tmp_path):
-    names = NameGenerator(STORED / "generator")
+def test_the_name_models_can_be_fine_tuned(stored, tmp_path):
+    names = NameGenerator(stored / "generator")
     rows = (
         f"{name},{label}\n" for label in ("Kish", "Lish") for name in names.generate(label, count=99, seed=0)
     )
     (tmp_path / "names.csv").write_text("name,country\n" + "".join(rows))
     for kind, trainer in (("origin", origin), ("generator", generator)):
         recipe = dataclasses.replace(trainer.Recipe(), schedule=Schedule(1, 2, learning_rate=1e-5))
-        trainer.train(recipe, [tmp_path / "names.csv"], tmp_path / kind, base=STORED / kind)
+        trainer.train(recipe, [tmp_path / "names.csv"], tmp_path / kind, base=stored / kind)
     assert list(OriginModel(tmp_path / "origin").predict(["Kalo"], top=1)[0]) == ["Kish"]
     assert NameGenerator(tmp_path / "generator").generate("Lish", temperature=0.1)[0][0] == "L"
 
 
-def test_a_tagger_without_a_scout_finds_names(tmp_path):
-    # The shipped tagger's other files are those of version 1, and too large to keep twice.
+def test_the_tagger_finds_names(stored, tmp_path):
+    # The shipped tagger's other files are those of both versions, and too large to keep twice.
     for file in (SHIPPED / "tagger").glob("*.*"):
-        if file.suffix in (".npy", ".onnx") and file.stem != "scout":
+        if file.suffix in (".npy", ".onnx") and (file.stem != "scout" or stored.name != "1"):
             shutil.copy(file, tmp_path)
-    shutil.copy(STORED / "tagger.json", tmp_path / "model.json")
+    shutil.copy(stored / "tagger.json", tmp_path / "model.json")
     settings = {"mode": "placeholder", "types": {"EMAIL": "off"}, "models": {"tagger": tmp_path}}
     assert Anonymizer("k", settings).anonymize(TEXT).text == MASKED
 
 
 def test_settings_and_the_saved_component_open():
-    assert Anonymizer("k", STORED / "settings.yml").anonymize(TEXT).text == MASKED
+    assert Anonymizer("k", RELEASED / "1" / "settings.yml").anonymize(TEXT).text == MASKED
     nlp = spacy.blank("en")
-    nlp.add_pipe("anonymizer").from_disk(STORED / "component")
+    nlp.add_pipe("anonymizer").from_disk(RELEASED / "1" / "component")
     assert nlp(TEXT)._.anonymized_text == MASKED
 
 
