@@ -6,8 +6,11 @@ import pytest
 
 from anonymizer.errors import AnonymizerError
 from anonymizer.text import fold
-from anonymizer.training.name_data import Lottery, held_out, read_names, with_parts
+from anonymizer.training.name_data import Lottery, held_out, read_names
+from anonymizer.training.name_data.chinese import is_pinyin
+from anonymizer.training.name_data.parts import with_parts
 from anonymizer.training.name_data.public import _PERMITTED
+from anonymizer.training.name_data.south_asian import native_spellings, transliterate
 
 
 def rows(path):
@@ -91,3 +94,29 @@ def test_a_deal_gives_each_row_its_due():
     rows = Lottery(pd.Series([1.0, 3.0, 2.0], index=[5, 6, 7])).deal(np.random.default_rng(0), 12)
     assert sorted(rows) == [5] * 2 + [6] * 6 + [7] * 4
     assert list(rows) != sorted(rows)
+
+
+@pytest.mark.parametrize(
+    ("name", "script", "expected"),
+    [
+        ("राहुल", "Kannada", "ರಾಹುಲ್"),
+        ("कृष्ण", "Telugu", "కృష్ణ"),
+        ("मोहन", "Malayalam", "മോഹൻ"),
+        ("अरविंद", "Malayalam", "അരവിന്ദ്"),
+        ("संजय", "Gujarati", "સંજય"),
+        ("हरप्रीत", "Gurmukhi", "ਹਰਪ੍ਰੀਤ"),
+        ("जॉन", "Kannada", ""),
+    ],
+)
+def test_a_devanagari_name_is_written_in_a_sister_script(name, script, expected):
+    assert transliterate(name, script) == expected
+
+
+def test_romanized_names_are_found_in_the_word_lists():
+    found = native_spellings(["Srinivas", "Sameer", "Chidambaram", "Xqzzyk"], "hi", "Devanagari")
+    assert found == {"Srinivas": "श्रीनिवास", "Sameer": "समीर", "Chidambaram": "चिदंबरम"}
+
+
+def test_pinyin():
+    assert all(is_pinyin(name, "given") for name in ("Jiangkai", "Wei", "Xiao'an"))
+    assert not any(is_pinyin(name, "family") for name in ("Wong", "Lee", "Tsai"))

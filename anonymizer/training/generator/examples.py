@@ -10,7 +10,9 @@ from anonymizer.errors import AnonymizerError
 from anonymizer.models.alphabets import CAPACITY, MOST_SCRIPTS, rarity_of
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.models.name_features import script_of
-from anonymizer.training.name_data import given_genders, weights, with_parts
+from anonymizer.training.name_data import weights
+from anonymizer.training.name_data.chinese import is_pinyin
+from anonymizer.training.name_data.parts import given_genders, with_parts
 
 _WORD = regex.compile(r"(?!\p{Lu}+$|.*[\u064b-\u0652])\p{L}[\p{L}\p{M}]*(?:['-][\p{L}\p{M}]+)?")
 _FEMININE = r".*(?:ov[aá]|eva|[sc]k[aá]|skaya|[оеё]ва|ина|[сц]ь?кая?|ienė|[ty]ė|dóttir|poulou|idou|ου)"
@@ -34,6 +36,7 @@ def name_parts(names: pd.DataFrame) -> pd.DataFrame:
     names = names[
         [bool(_WORD.fullmatch(name)) and name[0] == name[0].title() for name in names.name.tolist()]
     ]
+    names = names.drop(_odd_for_china(names))
     names = names[names.groupby("script").name.transform("size") >= _FEWEST_IN_SCRIPT]
     if names.empty:
         raise AnonymizerError(
@@ -48,6 +51,12 @@ def name_parts(names: pd.DataFrame) -> pd.DataFrame:
     distinct = names.name.unique().tolist()
     rarities = map(rarity_of, map(shipped_lexicon().stats, distinct))
     return names.assign(rarity=names.name.map(dict(zip(distinct, rarities, strict=True))))
+
+
+def _odd_for_china(names: pd.DataFrame) -> list[int]:
+    """The lists count Wong and Tsai as Chinese, but beside a name in pinyin they stand out."""
+    rows = names[(names.country == "CN") & (names.script == "Latin")]
+    return [row for row, name, part in rows[["name", "part"]].itertuples() if not is_pinyin(name, part)]
 
 
 def _genders(names: pd.DataFrame) -> pd.Series:

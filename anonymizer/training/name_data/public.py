@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from anonymizer.models.name_features import without_accents
+from anonymizer.training.name_data import chinese, south_asian
 from anonymizer.training.name_data.packages import faker_names, gap_fillers
 from anonymizer.training.name_data.table import COLUMNS
 
@@ -48,7 +50,8 @@ def read_collection(folder: Path) -> pd.DataFrame:
     tables = [_usable(read_file(folder, source), source) for source in present]
     if (folder / "wikidata_script_pairs.tsv.gz").is_file():
         tables.append(_katakana(read_file(folder, "wikidata_script_pairs"), pd.concat(tables)))
-    return pd.concat([*tables, faker_names(), gap_fillers()], ignore_index=True)
+    names = pd.concat([*tables, faker_names(), gap_fillers()], ignore_index=True)
+    return pd.concat([names, south_asian.more_spellings(names), chinese.for_taiwan(names)], ignore_index=True)
 
 
 def _usable(rows: pd.DataFrame, source: str) -> pd.DataFrame:
@@ -66,7 +69,10 @@ def _usable(rows: pd.DataFrame, source: str) -> pd.DataFrame:
         top = rows.groupby(["country", "part"])["count"].transform(lambda count: count.nlargest(4).min())
         rows = rows.assign(count=rows["count"].clip(upper=top))
     elif source in ("popular_by_country", "ethiopia_given"):
-        rows = pd.concat([rows, rows[(rows.latin != "") & (rows.latin != rows.name)].eval("name = latin")])
+        latin = rows[(rows.latin != "") & (rows.latin != rows.name)].eval("name = latin")
+        rows = pd.concat([rows, latin], ignore_index=True)
+        # Nobody types the tones of pinyin.
+        rows["name"] = rows.name.mask(rows.country.isin(["CN", "TW"]), rows.name.map(without_accents))
     junk = rows.name.str.contains(r"[0-9(/,_]|^[a-z.]+$| of | the ")
     return rows[rows.country.notna() & (rows.part != "") & ~junk][[*COLUMNS, "source"]]
 

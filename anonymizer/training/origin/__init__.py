@@ -15,7 +15,8 @@ from anonymizer.models.name_features import features
 from anonymizer.training.export import export
 from anonymizer.training.growth import inherit
 from anonymizer.training.loop import Schedule, fit, write_record
-from anonymizer.training.name_data import given_genders, held_out, read_names, with_parts
+from anonymizer.training.name_data import held_out, read_names
+from anonymizer.training.name_data.parts import given_genders, with_parts
 from anonymizer.training.origin.counting import MOST_NAMES_TIMES_CLASSES, count_spellings
 from anonymizer.training.origin.examples import Examples, weigh
 from anonymizer.training.origin.measures import plot_confusion

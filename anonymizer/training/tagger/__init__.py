@@ -22,6 +22,7 @@ from anonymizer.training import name_data
 from anonymizer.training.export import export, load_weights, stored_weights
 from anonymizer.training.loop import Schedule, fit, write_record
 from anonymizer.training.name_data import public
+from anonymizer.training.name_data.parts import with_parts
 from anonymizer.training.recurrent import RecurrentShape
 from anonymizer.training.tagger import tables
 from anonymizer.training.tagger.augment import Augmenter
@@ -158,7 +159,7 @@ def train(
 
 
 def _names(collection: Path | None) -> pd.DataFrame:
-    names = name_data.with_parts(name_data.read_names([collection] if collection else []))
+    names = with_parts(name_data.read_names([collection] if collection else []))
     if collection and (collection / "wikidata_script_pairs.tsv.gz").is_file():
         # Foreign names as Arabic, Hebrew, Russian and Japanese write them; their part is not known.
         foreign = public.read_file(collection, "wikidata_script_pairs")

@@ -11,7 +11,7 @@ from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
 from anonymizer.records import PERSON
 from anonymizer.training.name_data import Lottery, weights
-from anonymizer.training.tagger.chinese import traditional
+from anonymizer.training.name_data.chinese import traditional
 from anonymizer.training.tagger.examples import Example
 
 _COUNTRIES = {

@@ -14,7 +14,7 @@ import torch
 from anonymizer.models.lexicon import STEPS
 from anonymizer.models.word_hashes import MAX_LETTERS, HashTable, Spellings, normal
 from anonymizer.models.words import is_unspaced
-from anonymizer.training.tagger.chinese import traditional
+from anonymizer.training.name_data.chinese import traditional
 
 _MAIN_LANGUAGES = {"es", "fr", "de", "pt", "ru", "tr", "ar", "hi", "zh", "ja", "id"}
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
