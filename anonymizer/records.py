@@ -43,6 +43,17 @@ class Finding(NamedTuple):
     score: float = 1.0
 
 
+@dataclass(slots=True, repr=False)
+class Mention:
+    """A person's name where it was first found."""
+
+    text: str
+    #: The words just before it, which may be a title or a question.
+    before: str = ""
+    #: The text on either side, which shows how its script is written here.
+    around: str = ""
+
+
 @dataclass(slots=True)
 class Message:
     """One turn of a conversation, or one string field that belongs to it."""

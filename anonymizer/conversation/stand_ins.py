@@ -1,13 +1,14 @@
 """Chooses what stands in for each finding of one conversation, and remembers it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from anonymizer.conversation.renaming import Renamer
 from anonymizer.detect.known_names import KnownNames
 from anonymizer.detect.spelled import letters_of, respell
 from anonymizer.keys import Key
-from anonymizer.models.words import tokens
-from anonymizer.records import PERSON
+from anonymizer.models.words import token_spans, tokens
+from anonymizer.records import PERSON, Mention
 from anonymizer.replace.names import NameSource, Order, People
 from anonymizer.replace.values import ValueSurrogates, canonical
 from anonymizer.settings import Settings
@@ -26,7 +27,7 @@ class StandIns:
         self._given: dict[tuple[str, str], tuple[str, str | None]] = {}
         self._numbers: dict[str, dict[str, int]] = {}
 
-    def meet(self, mentions: list[tuple[str, str]]) -> list[Order]:
+    def meet(self, mentions: list[Mention]) -> list[Order]:
         """Introduce people before any is replaced, so that a full name decides for its parts.
 
         Returns the pools that their surrogates will need.
@@ -35,11 +36,11 @@ class StandIns:
             return []
         forms = {
             word: original
-            for mention, _ in mentions
-            for word in tokens(mention)
+            for mention in mentions
+            for word in tokens(mention.text)
             if (original := self._names.original_of(word))
         }
-        self._people.meet([each for each in mentions if forms.keys().isdisjoint(tokens(each[0]))])
+        self._people.meet([_in_base_form(each, forms) for each in mentions] if forms else mentions)
         for word, original in forms.items():
             self._people.alias(word, original)
         return self._people.new_orders() if self._settings.mode_of(PERSON) == "surrogate" else []
@@ -90,3 +91,10 @@ class StandIns:
             return f"[{label}_{self._key.number(label, identity) % 10**10}]"
         numbers = self._numbers.setdefault(label, {})
         return f"[{label}_{numbers.setdefault(identity, len(numbers) + 1)}]"
+
+
+def _in_base_form(mention: Mention, forms: dict[str, str]) -> Mention:
+    text = mention.text
+    for start, end in reversed(token_spans(text)):
+        text = text[:start] + forms.get(text[start:end], text[start:end]) + text[end:]
+    return replace(mention, text=text)

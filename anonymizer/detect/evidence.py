@@ -6,17 +6,17 @@ from anonymizer.detect.known_names import KnownNames
 from anonymizer.detect.known_values import KnownValues
 from anonymizer.detect.scanner import Scan, Scanner
 from anonymizer.detect.spelled import letters_of
-from anonymizer.records import EMAIL, PERSON, USERNAME, Finding
+from anonymizer.records import EMAIL, PERSON, USERNAME, Finding, Mention
 from anonymizer.text import merge_overlaps, outside
 
-_BEFORE = 40
+_BEFORE, _AROUND = 40, 100
 
 
 class Evidence:
     def __init__(self, scanner: Scanner) -> None:
         self.names = KnownNames(scanner.tagger.lexicon)
-        #: Mentions of people, each with the text before it, that the replacing stage has yet to meet.
-        self.unmet: list[tuple[str, str]] = []
+        #: The mentions that the replacing stage has yet to meet.
+        self.unmet: list[Mention] = []
         self._scanner = scanner
         self._values = KnownValues()
         self._seen: set[tuple[str, str]] = set()
@@ -36,7 +36,8 @@ class Evidence:
                 self.names.add(value)
                 # A bare answer's question says whether it is a given or a family name.
                 before = text[max(start - _BEFORE, 0) : start] or scan.question[-_BEFORE:]
-                self.unmet.append((value, before))
+                around = scan.question[-_AROUND:] + text[max(start - _AROUND, 0) : end + _AROUND]
+                self.unmet.append(Mention(value, before, around))
             else:
                 self._values.add(label, value)
                 if label in (EMAIL, USERNAME):

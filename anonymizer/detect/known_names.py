@@ -8,6 +8,7 @@ from typing import NamedTuple
 import regex
 
 from anonymizer.detect import name_forms
+from anonymizer.detect.base_forms import base_form
 from anonymizer.detect.mentions import PARTICLES, TITLES, join_words
 from anonymizer.detect.scanner import Scan
 from anonymizer.models.lexicon import Lexicon
@@ -57,9 +58,11 @@ class KnownNames:
                         self._unspaced.setdefault(name[:2], set()).add(name)
         for word in tokens(mention):
             if len(word) > 1 and word[0].isalpha() and not is_unspaced(word):
-                self._add_word(word)
-                if len(word) == 3 and script_of(word) == "Hangul":
-                    self._add_word(word[1:])
+                base = base_form(word, self._lexicon) or word
+                for form in dict.fromkeys((word, base)):
+                    self._add_word(form)
+                if len(base) == 3 and script_of(base) == "Hangul":
+                    self._add_word(base[1:])
 
     def add_from_identifier(self, identifier: str) -> None:
         """An email address or a handle gives away the words in it that can only be names."""
@@ -93,7 +96,7 @@ class KnownNames:
         return self._matches.get(word)
 
     def original_of(self, word: str) -> str | None:
-        """The other known word of which `word` is an inflection or misspelling, if it is no name itself."""
+        """The name of which `word` is an inflection or misspelling, if it is no name itself."""
         stats, folded = self._lexicon.stats(word), fold(word)
         commonness = stats.commonness
         if commonness < 0.35:
@@ -103,7 +106,7 @@ class KnownNames:
                 slip = not commonness and name_forms.is_misspelling(folded, part)
                 if part != folded and commoner and (slip or name_forms.is_inflection(word, part)):
                     return self._parts[part]
-        return None
+        return base_form(word, self._lexicon)
 
     def inside(self, word: str) -> Iterator[tuple[int, int, str]]:
         """The known parts within the folded `word`, left to right, each with how it was first written."""

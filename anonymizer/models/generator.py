@@ -15,15 +15,16 @@ from anonymizer.models.alphabets import ANY_RARITY, END, MOST_SYMBOLS, SYMBOLS, 
 from anonymizer.models.folder import ModelFolder
 from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED
 from anonymizer.models.offensive import is_offensive
+from anonymizer.models.writing import Writing, writing_in
 
 PARTS = ("given", "family", "full")
 MOST_NAMES = 100_000
 _BATCH = 512
 # Symbols this much less likely than the best are never drawn: they give foreign letters and broken syllables.
 _LEAST_ODDS = 0.015
-_MALFORMED = regex.compile(r"^\P{L}|['-]$|-.*-|(?i:(\p{L})\1\1)|(?:\p{InSC=Vowel_Dependent}(?<!\p{Thai})){2}")
-# The lists of names mix simplified and traditional characters, and a reader notices.
-_HAN_CHARSETS = {"CN": "gb2312", "TW": "big5"}
+_MALFORMED = regex.compile(
+    r"^\P{L}|['-]$|-.*-|\u0301|(?i:(\p{L})\1\1)|(?:\p{InSC=Vowel_Dependent}(?<!\p{Thai})){2}"
+)
 
 
 class Style(NamedTuple):
@@ -139,10 +140,10 @@ class NameGenerator:
 
     def _spelt(self, style: Style, drawn: Iterable[list[int]]) -> Iterator[str]:
         shortest = len(style.prefix) + (1 if style.script in UNSPACED else 2)
-        charset = _HAN_CHARSETS.get(style.country) if style.script == "Han" else None
+        writing = writing_in(style.country, style.script)
         for symbols in drawn:
             name = self._alphabets.decode(symbols, style.script)
-            if len(name) >= shortest and _is_usable(name, charset):
+            if len(name) >= shortest and _is_usable(name, writing):
                 yield name
 
     def _fill(self, style: Style, count: int, temperature: float, random: "np.random.Generator") -> list[str]:
@@ -159,8 +160,8 @@ class NameGenerator:
 
 
 @lru_cache(maxsize=8192)
-def _is_usable(name: str, charset: str | None) -> bool:
-    if charset and b"?" in name.encode(charset, "replace"):
+def _is_usable(name: str, writing: Writing | None) -> bool:
+    if writing and writing.misfits(name):
         return False
     return name[0] == name[0].title() and not _MALFORMED.search(name) and not is_offensive(name)
 

@@ -33,7 +33,7 @@ def first_order(source: NameSource, key: Key, word: str, profile: Profile, initi
     """The pool to look in first. Its names start with `initial`; `crowd` counts the parts met before."""
     script, seed = source.script_for(word), _seed(key, word)
     rarity = _rarity(source.reading(word).stats) if source.settings.origin == "matched" else ANY_RARITY
-    country, prefix = _country(source, profile, script, seed), _kept_prefix(source, word) or initial
+    country, prefix = _country(source, profile.origin, script, seed), _kept_prefix(source, word) or initial
     style = Style(country, profile.part, profile.gender, script, rarity, prefix)
     return Order(style, seed % _shards(source, crowd))
 
@@ -62,13 +62,15 @@ def candidates(
 ) -> Iterator[str]:
     """Surrogates for `word`, best first, from its first order on. They end in `ending` where they can."""
     matched, (style, shard) = source.settings.origin == "matched", order
-    shared = len(_kept_prefix(source, word))
+    shared, writing = len(_kept_prefix(source, word)), profile.writing
     # Scaled so that a name from just the same countries scores 1.
     wanted = profile.origin / (255 * (profile.origin**1.5).sum())
     traits = np.array(traits_of(word, source.reading(word).stats, _LIFT), np.float32)
     for attempt in range(_ATTEMPTS):
         if attempt == _STRICT_ATTEMPTS:
             style, ending, shared = style._replace(rarity=ANY_RARITY, prefix=""), "", 0
+        if attempt == _ATTEMPTS - 2:
+            writing = None
         if attempt:
             shard = (_seed(key, word) + attempt) % (_shards(source, crowd) << attempt // 3)
         pool = source.pool(Order(style, shard))
@@ -86,16 +88,28 @@ def candidates(
             ):
                 continue
             name = pool.names[place]
-            if "-" in name and "-" not in word:
+            if ("-" in name and "-" not in word) or (writing and writing.misfits(name)):
                 continue
             if has_ending(name, ending) and not is_near(name[shared:], word[shared:], ending):
                 yield name
 
 
-def _country(source: NameSource, profile: Profile, script: str, seed: int) -> str:
+def initials(source: NameSource, key: Key, letter: str) -> Iterator[str]:
+    """Stand-ins for the initial of an unknown name, each about as likely as names are to start with it."""
+    script, seed = source.script_for(letter), _seed(key, letter)
+    style = Style(_country(source, source.population, script, seed), "given", "", script)
+    for attempt in range(_ATTEMPTS):
+        names = source.pool(Order(style, (seed + attempt) % _SHARDS)).names
+        noise = key.digest("initial", key_of(letter), attempt)
+        yield from (
+            name[0] for _, name in sorted(zip(noise, names, strict=False)) if fold(name[0]) != fold(letter)
+        )
+
+
+def _country(source: NameSource, origin: np.ndarray, script: str, seed: int) -> str:
     """The likeliest country that writes the script; any, if the two models share none."""
     countries, mask = source.countries_with(script)
-    chances = profile.origin * mask
+    chances = origin * mask
     return (
         source.origin_model.classes[chances.argmax()] if chances.any() else countries[seed % len(countries)]
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import regex
 
 from anonymizer.models.name_features import script_of, without_accents
+from anonymizer.notation import korean
 
 
 class Ending(NamedTuple):
@@ -47,10 +48,14 @@ _ANY_FORM = tuple(form for form, _, _ in _FORMS)
 _PATRONYMIC = regex.compile(r"(?<=...)(?:[ое]в(?:ич(?:[ауе]|ем)?|н(?:[аыеу]|ой))|івна|[oe]v(?:ich|na))$")
 _CASE = regex.compile(
     r"[аяуюеыиіоє]|[оеє][йюм]|[оеє]ві|[ыи]м|s|[aeiouyęąě]|ou|[eo]m|owi|ovi|ie|n|[ls][lst][aäe]|[nk][ae][kl]"
-    r"|[이가은는을를의도야아와과]|에게|한테|이[가는랑]|[ςυ]"
+    rf"|[ςυ]|{korean.PARTICLE}"
 )
 _CZECH_VOWEL = regex.compile(r"(?<=..)(?:e(?=[kc]$)|[aoeyýí]$)")
 _GREEK_END = regex.compile("[αεηιουάέήίόύ]+ς?$")
+_RUSSIAN_SPELLING = [
+    (regex.compile(wrong), right)
+    for wrong, right in (("ие$", "ии"), ("(?<=[гкхжчшщ])ы$", "и"), ("(?<=...[оеё]в)ом$", "ым"))
+]
 _VOWELS = "aeiouyáéíóúýаеиоуыэюяіαεηιου"
 
 
@@ -79,6 +84,8 @@ def patronymic_ending(word: str) -> Ending | None:
 def case_ending(variant: str, part: str) -> Ending:
     """How `variant` inflects `part`; no ending if it is a nickname or a misspelling."""
     variant, part = variant.lower(), part.lower()
+    if part == variant + "ς":
+        return Ending("ς", "")
     for stem in (part, part[:-1]) if part[-1] in _VOWELS + "йьς" else (part,):
         if variant.startswith(stem) and _CASE.fullmatch(variant[len(stem) :]):
             return Ending(part[len(stem) :], variant[len(stem) :])
@@ -101,8 +108,21 @@ def czech_stem(name: str) -> str:
 def inflect(name: str, ending: Ending) -> str:
     """The base form `name` with the written ending."""
     base, written, _ = ending
+    if base == "ς":
+        return name.removesuffix("ς") + written * name.endswith("ος")
     if not written or (without_accents(written) == without_accents(base) and has_ending(name, base)):
         return name
+    if written in ("s", "ς"):
+        return name.removesuffix(written) + written
+    if script_of(written) == "Hangul":
+        return korean.with_particle(name, written)
+    name = _joined(name, base, written)
+    for pattern, spelling in _RUSSIAN_SPELLING if script_of(written) == "Cyrillic" else ():
+        name = pattern.sub(spelling, name)
+    return name
+
+
+def _joined(name: str, base: str, written: str) -> str:
     if base and script_of(base) == "Greek" and not has_ending(name, base):
         name = _GREEK_END.sub("", name) + "ο" * (base[0] not in _VOWELS) + base
     if base and has_ending(name, base):
@@ -114,9 +134,9 @@ def inflect(name: str, ending: Ending) -> str:
     if written[0] not in _VOWELS or len(name) < 3:
         return name + written
     # Russian endings come in pairs, for soft and hard stems.
-    hard, soft = "ауо", "яюе"
+    hard, soft = "ауоы", "яюеи"
     if name[-1] in "йья":
-        return name[:-1] + written[0].translate(str.maketrans(hard + "ы", soft + "и")) + written[1:]
-    if len(written) > 1 or written in "яю":
+        return name[:-1] + written[0].translate(str.maketrans(hard, soft)) + written[1:]
+    if len(written) > 1 or written in "яю" or (base, written) == ("я", "и"):
         written = written[0].translate(str.maketrans(soft, hard)) + written[1:]
     return (name[:-1] if name[-1] in _VOWELS else name) + written

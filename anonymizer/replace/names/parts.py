@@ -8,7 +8,7 @@ from anyascii import anyascii
 from anonymizer.keys import Key
 from anonymizer.models.name_features import script_of
 from anonymizer.replace.names import endings
-from anonymizer.replace.names.choice import candidates, first_free, first_order
+from anonymizer.replace.names.choice import candidates, first_free, first_order, initials
 from anonymizer.replace.names.cues import Cue
 from anonymizer.replace.names.endings import Ending
 from anonymizer.replace.names.pieces import key_of
@@ -42,6 +42,7 @@ class Parts:
         self._parts: dict[str, _Part] = {}
         #: For each word's key: its part, and the endings that lead from the base form to the word.
         self._forms: dict[str, tuple[_Part, tuple[Ending, ...]]] = {}
+        self._bases: dict[str, str] = {}
         self._in_latin: dict[str, str] = {}
         self._real: set[str] = set()
         self._real_ends: set[str] = set()
@@ -75,11 +76,15 @@ class Parts:
         if not settled and script_of(variant) == script_of(word):
             self._real.add(key)
             self._forms[key] = part, (*steps, endings.case_ending(variant, word))
+            self._bases[key] = word
 
     def surrogate(self, word: str) -> str:
         key = key_of(word)
         if key not in self._given:
             self.add(word)
+            if base := self._bases.pop(key, None):
+                # A reply may use the base form, though nobody has written it.
+                self.surrogate(base)
             name = self._inflected(key)
             if fold(word) == fold(name) and (word.isascii() or key == key_of(name)):
                 # A nickname that came late happens to be its own part's surrogate.
@@ -98,9 +103,7 @@ class Parts:
         if part:
             name = self._base(part)
         elif not (name := self._initials.get(key, "")):
-            profile = profiles(self._source, letter, [letter], Cue(family=-99))[0]
-            order = first_order(self._source, self._key, letter, profile, "", 0)
-            names = candidates(self._source, self._key, letter, profile, order, ending="", crowd=0)
+            names = initials(self._source, self._key, letter)
             taken = set(self._initials.values()) if len(self._initials) < 10 else ()
             name = self._initials[key] = first_free(
                 names, lambda each: each[0] not in taken, self._key, letter
@@ -130,7 +133,7 @@ class Parts:
         base = endings.base_form(word, ending)
         if ending.patronymic:
             # Not the same part as the given name: a son's patronymic and a stranger's name may differ.
-            base, profile = base + ending.written[:2], Profile("given", "m", profile.origin)
+            base, profile = base + ending.written[:2], profile._replace(part="given", gender="m")
         part = self._parts.get(key_of(base)) or self._czech_relative(key_of(base), ending, profile)
         if not part:
             if self._alone:

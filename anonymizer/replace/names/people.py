@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from anonymizer.keys import Key
-from anonymizer.replace.names.cues import TITLES, cue_before
+from anonymizer.records import Mention
+from anonymizer.replace.names.cues import TITLES, Cue, cue_before
 from anonymizer.replace.names.links import Links, Person
 from anonymizer.replace.names.parts import Parts
 from anonymizer.replace.names.pieces import Kind, Piece, key_of, split_unspaced
@@ -22,17 +23,17 @@ class People:
         self._mentions: dict[str, tuple[list[Piece], Person]] = {}
         self._surrogates: dict[str, str] = {}
 
-    def meet(self, mentions: Sequence[tuple[str, str]]) -> None:
-        """Learn from (mention, the text just before it). No surrogate will be one of these names."""
-        new: dict[str, list[str]] = {}
-        for mention, before in mentions:
-            if mention not in self._mentions:
-                new.setdefault(mention, []).append(before)
+    def meet(self, mentions: Sequence[Mention]) -> None:
+        """No surrogate will be one of these names."""
+        new: dict[str, list[Mention]] = {}
+        for mention in mentions:
+            if mention.text not in self._mentions:
+                new.setdefault(mention.text, []).append(mention)
         if new:
             self._source.prepare(list(new))
         # A full name says more about its parts than they do alone.
-        for mention in sorted(new, key=lambda each: (-len(each.split()), -len(each))):
-            self._meet(mention, new[mention])
+        for text in sorted(new, key=lambda each: (-len(each.split()), -len(each))):
+            self._meet(text, new[text])
 
     def surrogate(self, mention: str) -> tuple[str, str | None]:
         """The surrogate, and the likeliest country of the real name unless origins are hidden."""
@@ -53,7 +54,9 @@ class People:
     def alias(self, variant: str, part: str) -> None:
         """Let a nickname, misspelling or inflected form follow `part`, unless it has a surrogate already."""
         if variant and part:
-            self._parts.alias(variant, part)
+            # A Korean full name is two parts, and its ending belongs to the second.
+            last = split_unspaced(part, self._parts)[-1]
+            self._parts.alias(variant.removeprefix(part.removesuffix(last)), last)
 
     def new_orders(self) -> list[Order]:
         return self._parts.new_orders()
@@ -67,15 +70,16 @@ class People:
             self._meet(mention, [])
         return self._mentions[mention]
 
-    def _meet(self, mention: str, befores: list[str]) -> None:
+    def _meet(self, mention: str, places: list[Mention]) -> None:
         pieces = [each for piece in self._source.pieces(mention) for each in self._split(piece)]
         words = [piece.text for piece in pieces if piece.kind is Kind.PART]
         initials = [key_of(piece.text[0]) for piece in pieces if piece.kind is Kind.INITIAL]
         keys, country = [key_of(mention)], None
         if words:
             title = TITLES.get(pieces[0].text.lower()) if pieces[0].kind is Kind.KEPT else None
-            cue = title or next(filter(any, map(cue_before, befores[:8])), None) or cue_before("")
-            described = zip(words, profiles(self._source, mention, words, cue), strict=True)
+            cue = title or next(filter(any, (cue_before(each.before) for each in places[:8])), Cue())
+            around = places[0].around if places else ""
+            described = zip(words, profiles(self._source, mention, words, cue, around), strict=True)
             keys = [self._parts.add(word, profile, key_of(mention)) for word, profile in described]
             if self._source.settings.origin == "matched":
                 country = self._source.origin_model.classes[self._source.reading(mention).country.argmax()]

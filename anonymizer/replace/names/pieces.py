@@ -38,6 +38,8 @@ _TOKEN = regex.compile(
 )
 _HONORIFIC = regex.compile(r"(?<=.)(?:先生|女士|小姐|太太|老师|老師|医生|经理|様|氏|씨|님)$")
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "phd", "esq"})
+# Xi and Vi are names.
+_NUMERAL = regex.compile("(?!XI$|VI$|.$)X{0,2}(?:IX|IV|V?I{0,3})")
 # The second pattern's words are names too, so they are particles only where their place or case says so.
 _PARTICLE = regex.compile("von|der|de|del|dos|binti?|ibn|zu|thị|بن|بنت|ابن|[أا]بو|آل|фон")
 _MAYBE_PARTICLE = regex.compile(
@@ -88,6 +90,8 @@ def _are_syllables(left: str, right: str, syllabic: bool) -> bool:
 def _kind(word: str, after: str, first: bool, last: bool, mixed_case: bool) -> Kind:
     lower = word.lower()
     if (lower in TITLES and first and not last) or (lower in _SUFFIXES and last and not first):
+        return Kind.KEPT
+    if not first and _NUMERAL.fullmatch(word):
         return Kind.KEPT
     if not last and after != ".":
         plainly = (mixed_case and word.islower()) or (after == "-" and lower in ("al", "el"))

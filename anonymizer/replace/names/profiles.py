@@ -8,10 +8,12 @@ import regex
 
 from anonymizer.keys import Key
 from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED, script_of
+from anonymizer.models.writing import Writing, writings_for
 from anonymizer.replace.names.cues import Cue
 from anonymizer.replace.names.source import NameSource
 
 _CUE_WEIGHT = 6.0
+_MISFIT_ODDS = 0.1
 # The log-odds by which men outnumber women in the lists of names, and not in chat.
 _MALE_SURPLUS = 0.44
 _FATHER = regex.compile(r"(?i) (?:bin|binti?|ibn|بن|بنت) (\w+)")
@@ -22,11 +24,17 @@ class Profile(NamedTuple):
     gender: str
     #: Probabilities of the origin model's classes.
     origin: np.ndarray
+    #: How the text around the name writes its script, where there are several ways.
+    writing: Writing | None = None
 
 
-def profiles(source: NameSource, mention: str, words: Sequence[str], cue: Cue) -> list[Profile]:
+def profiles(
+    source: NameSource, mention: str, words: Sequence[str], cue: Cue, around: str = ""
+) -> list[Profile]:
     """One for each of `words`, the name parts of `mention`."""
-    person = source.reading(mention).country
+    person, writing = source.reading(mention).country, None
+    if fits := writings_for(around or mention, script_of(mention)):
+        person, writing = _where_written_so(source, person, fits), fits[0][1]
     readings = [source.reading(word) for word in words]
     # A character or two say little, and a Japanese half would stand out in a Chinese name.
     is_whole = len(words) == 1 or script_of(words[0]) in UNSPACED
@@ -42,7 +50,7 @@ def profiles(source: NameSource, mention: str, words: Sequence[str], cue: Cue) -
         ("given", "m") if word in fathers else ("family", "") if is_family else ("given", gender)
         for word, is_family in zip(words, families, strict=True)
     )
-    return [Profile(*kind, origin) for kind, origin in zip(kinds, origins, strict=True)]
+    return [Profile(*kind, origin, writing) for kind, origin in zip(kinds, origins, strict=True)]
 
 
 def random_profile(source: NameSource, key: Key, person: str, profile: Profile, script: str) -> Profile:
@@ -51,7 +59,16 @@ def random_profile(source: NameSource, key: Key, person: str, profile: Profile, 
     chances = np.sqrt(source.origin_model.shares) * source.countries_with(script)[1] + 1e-12
     origin = np.zeros_like(chances)
     origin[(chances / random.exponential(size=len(chances))).argmax()] = 1
-    return Profile(profile.part, profile.gender and "fm"[random.integers(2)], origin)
+    return profile._replace(gender=profile.gender and "fm"[random.integers(2)], origin=origin)
+
+
+def _where_written_so(
+    source: NameSource, origin: np.ndarray, fits: Sequence[tuple[int, Writing]]
+) -> np.ndarray:
+    """Each letter that a country would not write counts against it. 山田 stays Japanese in a Chinese text."""
+    excess = sum(min(count - fits[0][0], 2) * source.places(writing.countries) for count, writing in fits)
+    chances = origin * _MISFIT_ODDS**excess
+    return chances / chances.sum()
 
 
 def _blend(person: np.ndarray, word: np.ndarray) -> np.ndarray:

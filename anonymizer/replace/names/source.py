@@ -39,7 +39,8 @@ class NameSource:
         self._readings: dict[str, Reading] = {}
         self._pools: OrderedDict[Order, Pool] = OrderedDict()
         self.countries_with = lru_cache(maxsize=256)(self._countries_with)
-        self._places = lru_cache(maxsize=64)(self._places_of)
+        #: A mask of some countries among the origin classes.
+        self.places = lru_cache(maxsize=64)(self._places_of)
 
     def __reduce__(self) -> tuple:
         return NameSource, (self.key, self.settings)
@@ -55,6 +56,11 @@ class NameSource:
     @cached_property
     def _weights(self) -> np.ndarray:
         return country_weights(self.origin_model.classes, self.origin_model.shares)
+
+    @cached_property
+    def population(self) -> np.ndarray:
+        """Proportional to the chance of each origin class, before any name is read."""
+        return self._weights * self.origin_model.shares
 
     def prepare(self, mentions: Sequence[str]) -> None:
         """Read many mentions and their words in a few batches."""
@@ -88,7 +94,7 @@ class NameSource:
 
     def share(self, country: np.ndarray, countries: Sequence[str] | frozenset[str]) -> float:
         """The probability of a group of countries."""
-        return float(country @ self._places(countries))
+        return float(country @ self.places(countries))
 
     def script_for(self, word: str) -> str:
         """The word's script if the generator writes it, else its first."""

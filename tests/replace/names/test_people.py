@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from anonymizer.keys import Key
 from anonymizer.models.name_features import script_of
+from anonymizer.records import Mention
 from anonymizer.replace.names import NameSource, People
 from anonymizer.replace.names.choice import is_near
 from anonymizer.replace.names.cues import cue_before
@@ -20,7 +21,7 @@ SOURCE = NameSource(KEY, Settings())
 
 def meet(*mentions, source=SOURCE, conversation="c"):
     people = People(source, KEY.derive(conversation))
-    people.meet([(mention, "") for mention in mentions])
+    people.meet(list(map(Mention, mentions)))
     return people
 
 
@@ -71,6 +72,8 @@ def test_a_family_shares_its_surname_and_stays_apart():
         ("Omar al-Rashid", r"\S+ al-\S+"),
         ("Nguyễn Thị Hạnh", r"\S+ Thị \S+"),
         ("田中さん", r"\p{Han}+さん"),
+        ("Людовик XIV", r"\S+ XIV"),
+        ("Jinping XI", r"\S+ (?!XI$)\S+"),
         ("王先生", r"[^王]+先生"),
         ("Анна Сергеевна Иванова", r"\S+ \S+[ое]вна \S+ова"),
     ],
@@ -153,7 +156,7 @@ def test_a_crowd_never_merges_and_takes_no_real_name():
 def test_live_surrogates_never_change_and_an_early_initial_still_fits():
     people = meet("J. Okonjo")
     early = people.surrogate("J. Okonjo")[0]
-    people.meet([("Joseph Okonjo", "")])
+    people.meet([Mention("Joseph Okonjo")])
     first, last = people.surrogate("Joseph Okonjo")[0].split()
     assert early == people.surrogate("J. Okonjo")[0] == f"{first[0]}. {last}"
 

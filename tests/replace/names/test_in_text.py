@@ -1,0 +1,116 @@
+"""Surrogates that must fit the text around them."""
+
+from collections import Counter
+
+import pytest
+import regex
+
+from anonymizer import Anonymizer
+from anonymizer.detect.base_forms import base_form
+from anonymizer.models.lexicon import shipped_lexicon
+from anonymizer.models.writing import writings_for
+from anonymizer.replace.names.endings import case_ending, inflect
+
+ANON = Anonymizer("test")
+
+
+def surrogates(text, count=40):
+    results = (ANON.anonymize(text, conversation_id=str(number)) for number in range(count))
+    return [result.replacements[0].surrogate for result in results]
+
+
+@pytest.mark.parametrize(
+    ("text", "charset"),
+    [
+        ("您好，我叫王秀英，请帮我查一下订单", "gb2312"),
+        ("您好，我叫王秀英，請幫我查一下訂單", "big5"),
+        ("您好，我叫林志明，请问怎么退款", "gb2312"),
+        ("Здравствуйте, это Оксана Шевченко, вы мне писали", "koi8_r"),
+        ("Меня зовут Климент Александрийский", "koi8_r"),
+        ("مرحبا، اسمي مريم وأريد إلغاء الحجز", "iso8859_6"),
+    ],
+)
+def test_a_surrogate_is_written_as_its_text_is(text, charset):
+    assert b"?" not in "".join(surrogates(text)).encode(charset, "replace")
+
+
+@pytest.mark.parametrize(
+    ("text", "script", "country"),
+    [
+        ("請幫我", "Han", "TW"),
+        ("王秀英", "Han", "CN"),
+        ("山田です", "Han", "JP"),
+        ("Він знає", "Cyrillic", "UA"),
+        ("Здраво, ја сам", "Cyrillic", "RS"),
+        ("سلام، من علی هستم", "Arabic", "IR"),
+    ],
+)
+def test_a_text_shows_how_its_script_is_written(text, script, country):
+    assert country in writings_for(text, script)[0][1].countries
+
+
+@pytest.mark.parametrize(
+    ("word", "base"),
+    [
+        ("Анатолия", "Анатолий"),
+        ("ольгу", "ольга"),
+        ("Джеймсом", "Джеймс"),
+        ("Γιώργο", "Γιώργος"),
+        ("sarahs", "sarah"),
+        ("박상철의", "박상철"),
+        ("지욱이한테", "지욱"),
+        *((name, None) for name in ("Валентина", "Петрова", "Williams", "Lucas", "김하은", "수아", "Ольга")),
+    ],
+)
+def test_base_forms(word, base):
+    assert base_form(word, shipped_lexicon()) == base
+
+
+@pytest.mark.parametrize(
+    ("variant", "part", "name", "expected"),
+    [
+        ("Анне", "Анна", "Мария", "Марии"),
+        ("Анны", "Анна", "Ольга", "Ольги"),
+        ("Марии", "Мария", "Елена", "Елены"),
+        ("Хорнером", "Хорнер", "Жуков", "Жуковым"),
+        ("Νίκου", "Νίκος", "Γιάννης", "Γιάννη"),
+        ("Νίκο", "Νίκος", "Παύλος", "Παύλο"),
+        ("Sarahs", "Sarah", "Agnes", "Agnes"),
+        ("민수는", "민수", "도윤", "도윤은"),
+        ("지욱이한테", "지욱", "현우", "현우한테"),
+    ],
+)
+def test_an_ending_adapts_to_the_surrogate(variant, part, name, expected):
+    assert inflect(name, case_ending(variant, part)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        ("позвони Анатолию завтра", r"\w+[ую]"),
+        ("make sure i go to sarahs birthday party", r"\w+s"),
+        ("박상철의 생일이 언제야", r"\w{2,4}의"),
+    ],
+)
+def test_a_name_met_only_inflected_keeps_its_ending(text, shape):
+    assert all(regex.fullmatch(shape, name) for name in surrogates(text, 10))
+
+
+def test_an_inflected_name_and_its_base_form_are_one_person():
+    chat = ANON.conversation("inflected")
+    dative = chat.anonymize("позвони Анатолию завтра").replacements[0].surrogate
+    nominative = chat.anonymize("Анатолий не отвечает").replacements[0].surrogate
+    assert dative[:-1].startswith(nominative[:-1])
+    assert chat.restore(f"{nominative} перезвонит") == "Анатолий перезвонит"
+
+
+def test_a_korean_particle_does_not_change_the_person():
+    turns = [{"text": "제 이름은 박상철 입니다"}, {"text": "박상철의 생일이 언제야"}]
+    first, second = (result.replacements[0].surrogate for result in ANON.anonymize_conversation(turns))
+    assert second == first + "의"
+
+
+def test_middle_initials_vary():
+    initials = Counter(name.split()[1] for name in surrogates("I am Richard Y. Stallings", 60))
+    assert max(initials.values()) < 20
+    assert "Y." not in initials
