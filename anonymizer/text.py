@@ -8,6 +8,7 @@ from functools import lru_cache
 import regex
 from anyascii import anyascii
 
+from anonymizer.memo import by_word
 from anonymizer.records import Finding, Replacement
 
 _INVISIBLE = regex.compile(r"[\p{Cf}\u034f\ufe00-\ufe0f]")
@@ -55,7 +56,7 @@ def _plain(cluster: str) -> str:
     return regex.sub(r"\p{Cs}", "\ufffd", plain)
 
 
-@lru_cache(maxsize=32768)
+@by_word
 def fold(word: str) -> str:
     """What spellings of one name share: no case, accents, script or punctuation. Søren gives soren."""
     if not word.isascii():

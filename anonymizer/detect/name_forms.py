@@ -1,9 +1,10 @@
 """The other forms that a known name takes: inflected, misspelt, shortened, run together."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
+from anonymizer.memo import by_word
 from anonymizer.text import fold
 
 # Folded case endings and possessives of the Germanic, Slavic, Turkic, Finnic and Korean languages.
@@ -22,7 +23,7 @@ def spellings(word: str) -> set[str]:
     return {fold(word), fold(word.lower().translate(_SPELT_OUT))}
 
 
-@lru_cache(maxsize=32768)
+@by_word
 def probes(word: str) -> tuple[str, ...]:
     """Any form of a name shares one of these with `anchors` of it: a quick test that most words fail."""
     folded = fold(word[:40])

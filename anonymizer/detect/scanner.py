@@ -19,6 +19,7 @@ from anonymizer.detect.mentions import (
 from anonymizer.detect.patterns import find_patterns
 from anonymizer.detect.spelled import ASKS_SPELLING, spelled_runs
 from anonymizer.errors import AnonymizerError
+from anonymizer.memo import by_word
 from anonymizer.models.tagger import Tagger
 from anonymizer.models.words import UNSPACED, Span, token_spans, tokens
 from anonymizer.records import PERSON, Finding, Message
@@ -28,6 +29,7 @@ from anonymizer.text import Unmasked, outside
 MAX_CHARACTERS = 5_000_000
 # A word that scores this share of the threshold is worth a human look.
 _NEAR = 0.35
+_is_lone_letter = by_word(lambda word: len(word) == 1 and word.isalpha())
 
 
 @dataclass(slots=True, repr=False)
@@ -58,6 +60,8 @@ class Scanner:
         self.tagger = Tagger(settings.models.tagger)
         self.threshold = settings.threshold or self.tagger.threshold
         self._settings = settings
+        # One object for each distinct word, so that later stages find it in the processor's cache.
+        self._shared = by_word(str)
         self._allowed = any_phrase(settings.allow)
         self._own = [(label, regex.compile(pattern)) for label, pattern in settings.patterns.items()]
         if denied := any_phrase(settings.deny):
@@ -112,7 +116,10 @@ class Scanner:
             start, end = view.plain_span(finding.start, finding.end)
             if end > start:
                 findings.append(finding._replace(start=start, end=end))
-        return Scan(view, tokens(text), message.prose, question, findings, spelled=tuple(spelled_runs(text)))
+        words = list(map(self._shared, tokens(text)))
+        # Spelling takes three letters that stand alone.
+        spelled = tuple(spelled_runs(text)) if sum(map(_is_lone_letter, words)) > 2 else ()
+        return Scan(view, words, message.prose, question, findings, spelled=spelled)
 
     def _add_names(self, scan: Scan, question: str, label: str | None) -> None:
         text, names, lexicon = scan.view.text, list[Finding](), self.tagger.lexicon

@@ -25,6 +25,8 @@ class Graph:
         options.log_severity_level = 3
         # Input shapes vary, and what onnxruntime keeps for each adds up.
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        # Once glibc has freed a block this large, it reuses smaller ones and does not map each one afresh.
+        np.empty(16_000_000, np.uint8)
         self._session = onnxruntime.InferenceSession(
             str(_existing(file)), options, providers=["CPUExecutionProvider"]
         )

@@ -1,10 +1,11 @@
 """How common a word is as a name and as an ordinary word."""
 
-from functools import cache, lru_cache
+from functools import cache
 from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
+from anonymizer.memo import by_word
 from anonymizer.models.folder import SHIPPED
 from anonymizer.models.word_hashes import HashTable, normal, word_hash
 
@@ -49,7 +50,7 @@ class WordStats(NamedTuple):
 class Lexicon:
     def __init__(self, folder: Path) -> None:
         self._table, self._pieces = HashTable.load(folder, "lexicon"), HashTable.load(folder, "pieces")
-        self.stats = lru_cache(maxsize=32768)(self._stats)
+        self.stats = by_word(self._stats)
 
     def is_everyday(self, word: str) -> bool:
         return self.stats(word).everyday

@@ -80,12 +80,9 @@ ALL_ENDINGS = frozenset().union(*ENDINGS.values())
 _ALWAYS_APART = word_set("út tér allé").union(ENDINGS["tr_TR"], ENDINGS["ru_RU"], ENDINGS["hi_IN"])
 #: The endings that join the name, longest first.
 JOINED_ENDINGS = tuple(sorted(ALL_ENDINGS - _ALWAYS_APART, key=lambda ending: (-len(ending), ending)))
-#: Every address with a house number has one of these words or a joined ending.
-ANCHORS = frozenset().union(
-    SUFFIXES,
-    WEAK_SUFFIXES,
-    ALL_ENDINGS,
-    *PREFIXES.values(),
-    *WEAK_PREFIXES.values(),
-    word_set("c пр box postfach postbus apartado"),
+#: The words that a house or box number can follow.
+BEFORE_NUMBERS = ALL_ENDINGS.union(
+    *PREFIXES.values(), *WEAK_PREFIXES.values(), word_set("c пр box postfach postbus apartado")
 )
+#: Every address with a house number has one of these words or a joined ending.
+ANCHORS = BEFORE_NUMBERS | SUFFIXES | WEAK_SUFFIXES

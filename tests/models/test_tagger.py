@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from anonymizer.models import tagger
+from anonymizer.models import tagger, word_vectors
 from anonymizer.models.folder import SHIPPED
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.models.word_hashes import HashTable, Spellings, word_hash
@@ -37,7 +37,7 @@ def test_the_lexicon_tells_names_from_words():
 
 
 def test_a_score_depends_on_neither_the_batch_nor_the_cache(monkeypatch):
-    monkeypatch.setattr(tagger, "_CACHED_WORDS", 8)
+    monkeypatch.setattr(word_vectors, "_CACHED_WORDS", 8)
     messages = [
         ("Name?", tokens("its wanjiru")),
         ("", tokens("please tell Tomasz that the table is ready")),

@@ -6,7 +6,8 @@ import torch
 
 from anonymizer import Anonymizer, AnonymizerError
 from anonymizer.models.folder import SHIPPED
-from anonymizer.models.tagger import PADDING, Tagger, padded_length
+from anonymizer.models.readers import padded_length
+from anonymizer.models.tagger import PADDING, Tagger
 from anonymizer.models.word_features import Featurizer
 from anonymizer.training import tagger
 from anonymizer.training.export import stored_weights

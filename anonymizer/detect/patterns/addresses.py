@@ -62,7 +62,7 @@ _TIME_OR_YEAR = r"[:.]\d|\d[ap]m|^(?:19|20)\d\d$"
 
 def find_addresses(scan: Scan) -> Iterator[Finding]:
     spans = [*find_streets(scan), *_by_shape(scan)]
-    if scan.digit_count:
+    if scan.digit_count and not scan.kinds.isdisjoint((ADDRESS, HOME, DELIVERY)):
         covered = {position for span in spans for position in range(*span)}
         spans += [span for span in _announced(scan) if span[0] not in covered]
     for start, end in spans:

@@ -17,6 +17,7 @@ from anonymizer.detect.patterns.vocabulary import (
     PLATFORM,
     RECORD,
 )
+from anonymizer.memo import by_word
 from anonymizer.notation.plain import UNSPACED, any_of, compiled, plain, spaced, word_set
 from anonymizer.records import ID, PHONE, USERNAME
 
@@ -69,7 +70,7 @@ def _open_starts() -> frozenset[str]:
     return frozenset(word[:3] for word in _index()[0] if word.endswith("*"))
 
 
-@lru_cache(maxsize=32768)
+@by_word
 def phrases_with(word: str) -> tuple[_Phrase, ...]:
     if len(word) > _LONGEST_WORD:
         return ()

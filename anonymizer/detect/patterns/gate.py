@@ -2,59 +2,77 @@
 
 from functools import lru_cache
 
+from anonymizer.detect.patterns.codes import CODE_KINDS
 from anonymizer.detect.patterns.cues import LONGEST_QUESTION, phrases_with
-from anonymizer.detect.patterns.vocabulary import DOT, HOME, PLATFORM, TOKEN
+from anonymizer.detect.patterns.vocabulary import DELIVERY, DOT, HOME, PLATFORM, TOKEN
+from anonymizer.memo import by_word
 from anonymizer.notation import street_words
 from anonymizer.notation.handles import PROVIDERS
 from anonymizer.notation.number_words import number_words
 from anonymizer.notation.plain import UNSPACED, compiled, plain, spaced
 from anonymizer.records import ADDRESS, DATE_OF_BIRTH, PASSWORD, USERNAME
 
-_ENOUGH = 3
-# Values of these kinds can be plain words; all others have digits or signs.
+# Values of these kinds can be plain words, and those of the next can have a single digit.
 _WORDY_KINDS = frozenset((ADDRESS, DATE_OF_BIRTH, DOT, HOME, PASSWORD, PLATFORM, TOKEN, USERNAME))
+_KINDS_WITH_DIGIT = _WORDY_KINDS | CODE_KINDS | {DELIVERY}
 _SIGNS = (
     rf"[@\\_#%=/\[({{<.:\-A-Z{UNSPACED}](?<!\.(?![a-z]))(?<![A-Z](?![A-Z]{{5}}))(?<!:(?!:))(?<!-(?!at-|---))"
 )
 _CLOCK = r"(?<![\w:])\d\d?:\d\d(?![\d:])"
 _TIME_OR_RANK = r"\d\d?(?:[ap]m|st|nd|rd|th|h)"
+_PROVIDERS = tuple(PROVIDERS)
+# A text's outline has a letter for each digit (d), and for each other word: a number, time or rank (n), a
+# street word that follows its house number (s) or may precede it (p), a word with a street's ending (e), a
+# flat (u), what is suspect by itself (x), and any other (o). That of a possible cue is in capitals.
+_VALUE = "x|[dn](?:.?[dn].?[dn]|.{0,6}[sp]|.{0,8}u.?d)|p(?:.{0,8}d|.{0,3}p)|e.{0,2}d|u.?dd"
 
 
 def may_hold_value(text: str, question: str) -> bool:
-    has_enough, has_cue = _read(text)
-    if has_enough or has_cue or compiled(_SIGNS).search(text):
+    words_only, outline = _read(text)
+    low = outline.lower()
+    if compiled(_VALUE).search(low) or compiled(_SIGNS).search(text):
+        return True
+    kinds = _KINDS_WITH_DIGIT if "d" in low else _WORDY_KINDS
+    if outline != low and _announces(words_only, kinds):
         return True
     if not question.isascii() and compiled(f"[{UNSPACED}]").search(question):
         return True
-    return bool(question) and _read(question[-LONGEST_QUESTION:])[1]
+    words_only, outline = _read(question[-LONGEST_QUESTION:])
+    return not outline.islower() and _announces(words_only, kinds)
 
 
 @lru_cache(maxsize=8)  # A question is mostly the text before.
-def _read(text: str) -> tuple[bool, bool]:
-    """Whether its words weigh enough, and whether they announce a value that needs no digits."""
+def _read(text: str) -> tuple[str, str]:
     low = plain(text)
-    words_only = spaced(compiled(_CLOCK).sub("0", low) if ":" in low else low)
-    weight, has_cue = 0, False
-    for word_weight, phrases in filter(None, map(_signs_of, words_only.split())):
-        weight += word_weight
-        has_cue = has_cue or any(map(words_only.__contains__, phrases))
-    return weight >= _ENOUGH, has_cue
+    words_only = spaced(compiled(_CLOCK).sub("1h", low) if ":" in low else low)
+    return words_only, "".join(map(_outline_of, words_only.split()))
 
 
-@lru_cache(maxsize=32768)
-def _signs_of(word: str) -> tuple[int, list[str]] | None:
-    weight, phrases = _weight(word), [each.words for each in phrases_with(word) if each.kind in _WORDY_KINDS]
-    return (weight, phrases) if weight or phrases else None
+def _announces(words_only: str, kinds: frozenset[str]) -> bool:
+    for phrases in filter(None, map(phrases_with, words_only.split())):
+        for phrase in phrases:
+            if phrase.kind in kinds and phrase.words in words_only:
+                return True
+    return False
 
 
-def _weight(word: str) -> int:
-    """A digit or a number word weighs 1 and a street word 2, so an address or three digits are enough."""
+@by_word
+def _outline_of(word: str) -> str:
+    outline = _letters_for(word)
+    return outline.upper() if any(each.kind in _KINDS_WITH_DIGIT for each in phrases_with(word)) else outline
+
+
+def _letters_for(word: str) -> str:
     if word.isdecimal():
-        return len(word)
-    if compiled(r"\d").search(word):
-        return 1 if compiled(_TIME_OR_RANK).fullmatch(word) else _ENOUGH
-    if len(word) > 15 or word.removesuffix("com").endswith(tuple(PROVIDERS)):
-        return _ENOUGH
-    if word in street_words.ANCHORS or word.endswith(street_words.JOINED_ENDINGS):
-        return 2
-    return int(word in number_words())
+        return "d" * len(word[:3])
+    if not word.isalpha() and compiled(r"\d").search(word):
+        return "n" if compiled(_TIME_OR_RANK).fullmatch(word) else "x"
+    if len(word) > 15 or word.removesuffix("com").endswith(_PROVIDERS):
+        return "x"
+    if word in street_words.ANCHORS:
+        return "p" if word in street_words.BEFORE_NUMBERS else "s"
+    if word in number_words():
+        return "n"
+    if word in street_words.UNIT_WORDS:
+        return "u"
+    return "e" if word.endswith(street_words.JOINED_ENDINGS) else "o"

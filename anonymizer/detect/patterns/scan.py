@@ -31,7 +31,8 @@ class Scan:
 
     def __init__(self, text: str, question: str = "") -> None:
         self.text = text
-        self.low = low = plain(text)
+        # The marks of a quoted mail would break an address that runs over several lines.
+        self.low = low = plain(text).replace("\n>", "\n ")
         words_only = spaced(low)
         self.words = words_only.split()
         self.digit_count = len(low.encode("ascii", "ignore").translate(None, _NOT_DIGITS))

@@ -8,6 +8,7 @@ from itertools import takewhile
 from anonymizer.detect.patterns.postcodes import postcode_after
 from anonymizer.detect.patterns.scan import Scan, frequency, is_quantity
 from anonymizer.detect.patterns.vocabulary import DELIVERY, FUNCTION_WORDS, HOME, UNITS
+from anonymizer.memo import by_word
 from anonymizer.notation import street_words as words
 from anonymizer.notation.dates import CARDINALS
 from anonymizer.notation.plain import LETTER, any_of, compiled, word_set
@@ -69,6 +70,7 @@ def find_streets(scan: Scan) -> Iterator[Span]:
     return filter(None, spans)
 
 
+@by_word
 def _has_ending(word: str) -> bool:
     return word in words.ALL_ENDINGS or word.rstrip("0123456789").endswith(words.JOINED_ENDINGS)
 

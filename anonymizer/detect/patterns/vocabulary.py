@@ -136,7 +136,7 @@ CUES = {
         キー""",
     DOT: """dot, period, at gmail, at yahoo, at hotmail, at outlook, at icloud, punto, arroba, arobase,
         point, punkt, ponto, chiocciola, punt, apenstaartje, точка, собака, nokta, نقطة, دوت, डॉट, titik,
-        nukta, 艾特, ドット, アットマーク""",
+        nukta, kropka, 艾特, ドット, アットマーク""",
 }
 
 #: Kinds whose words also end compounds, as in Kundennummer.

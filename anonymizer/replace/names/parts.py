@@ -52,7 +52,7 @@ class Parts:
         self._unordered: list[_Part] = []
 
     def __contains__(self, word: object) -> bool:
-        return key_of(word) in self._forms
+        return key_of(str(word)) in self._forms
 
     def add(self, word: str, profile: Profile | None = None, person: str = "") -> str:
         """Note a real name part, and return the key of its base form."""

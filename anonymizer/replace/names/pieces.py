@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import regex
 
+from anonymizer.memo import by_word
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.models.name_features import UNSPACED, script_of, tidy, without_accents
 from anonymizer.replace.names.cues import TITLES
@@ -48,7 +49,7 @@ _MAYBE_PARTICLE = regex.compile(
 _SYLLABLES = regex.compile(r"\p{L}{1,5}-\p{L}{1,5}")
 
 
-@lru_cache(maxsize=20_000)
+@by_word
 def key_of(word: str) -> str:
     """What spellings of one part share, within a script."""
     if script_of(word) == "Latin":

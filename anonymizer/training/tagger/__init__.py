@@ -15,7 +15,7 @@ from anonymizer.evaluation.labelled import labelled_files, read_labelled
 from anonymizer.models.folder import ModelFolder, write_manifest
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
-from anonymizer.models.tagger import SCOUT, member_graph
+from anonymizer.models.readers import SCOUT, member_graph
 from anonymizer.models.word_features import Featurizer
 from anonymizer.models.word_hashes import HashTable
 from anonymizer.training import name_data

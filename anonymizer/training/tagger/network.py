@@ -6,8 +6,9 @@ The word and context networks have one or more members, which learn apart and wh
 import torch
 from torch import Tensor, nn
 
-from anonymizer.models.tagger import GATE_REACH, SKETCH_WIDTH
+from anonymizer.models.tagger import GATE_REACH
 from anonymizer.models.word_features import AFFIXES, GRAM_BUCKETS, NUMBERS
+from anonymizer.models.word_vectors import SKETCH_WIDTH
 from anonymizer.training.recurrent import Recurrent, RecurrentShape
 
 _GRAM_WIDTH = 24

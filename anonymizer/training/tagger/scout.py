@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from anonymizer.models.tagger import SCOUT_DOUBT, is_in_doubt
+from anonymizer.models.readers import SCOUT_DOUBT, is_in_doubt
 from anonymizer.training.loop import Batch
 from anonymizer.training.tagger.augment import IGNORED
 from anonymizer.training.tagger.network import Reader

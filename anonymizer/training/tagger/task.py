@@ -11,7 +11,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from anonymizer.models.tagger import ANSWER_TOKENS, GATE_REACH, PADDING, TURN, context_of, padded_length
+from anonymizer.models.readers import padded_length
+from anonymizer.models.tagger import ANSWER_TOKENS, GATE_REACH, PADDING, TURN, context_of
 from anonymizer.models.word_features import LOOKUPS, STATS, Featurizer
 from anonymizer.models.words import tokens
 from anonymizer.training.loop import Batch, device

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from anonymizer.detect import patterns
 from anonymizer.detect.patterns import find_patterns
 from anonymizer.records import LABELS, PASSWORD
+from anonymizer.text import merge_overlaps
 
 PIECES = [
     *[
@@ -75,3 +78,20 @@ def test_a_value_is_found_after_a_very_long_run():
 def test_an_ordinary_message_is_not_scanned(monkeypatch):
     monkeypatch.setattr(patterns, "Scan", None)
     assert find_patterns("Can I book a table for 2 at 8pm?", "How can I help?") == []
+
+
+def test_a_quoted_address_is_found_whole():
+    text = "> 48 Quillfeather Lane\n>Suite 680\n>Port Ansel 15896"
+    found = [text[start:end] for start, end, _, _ in merge_overlaps(find_patterns(text))]
+    assert found == ["48 Quillfeather Lane\n>Suite 680", "15896"]
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(
+    st.lists(st.sampled_from([*PIECES[:18], "7", "kd", "flat", "Lindenweg", "the"]), max_size=6), QUESTIONS
+)
+def test_the_gate_hides_no_finding(words, question):
+    text = " ".join(words)
+    with patch.object(patterns, "may_hold_value", return_value=True):
+        ungated = find_patterns(text, question)
+    assert find_patterns(text, question) == ungated
