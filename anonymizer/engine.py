@@ -3,7 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, overload
@@ -11,10 +11,12 @@ from weakref import WeakValueDictionary
 
 from anonymizer.conversation import Conversation
 from anonymizer.cycles import rare_collections
+from anonymizer.detect.base_forms import base_form
 from anonymizer.detect.scanner import Scan, Scanner
 from anonymizer.inputs import Known, as_messages, checked, known_messages
 from anonymizer.keys import Key
 from anonymizer.models.origin import OriginModel
+from anonymizer.models.words import with_words_swapped
 from anonymizer.records import PERSON, Message, Result, Transcript
 from anonymizer.replace.names import NameSource
 from anonymizer.settings import Settings
@@ -102,7 +104,8 @@ class Anonymizer:
             scans = self.scanner.scan(messages, questions)
             names = [s.view.text[f.start : f.end] for s in scans for f in s.findings if f.label == PERSON]
             if len(names) > 1 and self.settings.mode_of(PERSON) != "mask":
-                self.name_source.prepare(names)
+                base_of = partial(base_form, lexicon=self.scanner.tagger.lexicon)
+                self.name_source.prepare([with_words_swapped(name, base_of) for name in dict.fromkeys(names)])
             remaining, results = iter(scans), list[list[Result]]()
             by_step = [(chat, step, list(islice(remaining, len(step)))) for chat, step in steps]
             for together in _rounds(by_step):

@@ -7,7 +7,7 @@ from anonymizer.conversation.renaming import Renamer
 from anonymizer.detect.known_names import KnownNames
 from anonymizer.detect.spelled import letters_of, respell
 from anonymizer.keys import Key
-from anonymizer.models.words import token_spans, tokens
+from anonymizer.models.words import tokens, with_words_swapped
 from anonymizer.records import PERSON, Mention
 from anonymizer.replace.names import NameSource, Order, People
 from anonymizer.replace.values import ValueSurrogates, canonical
@@ -40,7 +40,9 @@ class StandIns:
             for word in tokens(mention.text)
             if (original := self._names.original_of(word))
         }
-        self._people.meet([_in_base_form(each, forms) for each in mentions] if forms else mentions)
+        if forms:
+            mentions = [replace(each, text=with_words_swapped(each.text, forms.get)) for each in mentions]
+        self._people.meet(mentions)
         for word, original in forms.items():
             self._people.alias(word, original)
         return self._people.new_orders() if self._settings.mode_of(PERSON) == "surrogate" else []
@@ -91,10 +93,3 @@ class StandIns:
             return f"[{label}_{self._key.number(label, identity) % 10**10}]"
         numbers = self._numbers.setdefault(label, {})
         return f"[{label}_{numbers.setdefault(identity, len(numbers) + 1)}]"
-
-
-def _in_base_form(mention: Mention, forms: dict[str, str]) -> Mention:
-    text = mention.text
-    for start, end in reversed(token_spans(text)):
-        text = text[:start] + forms.get(text[start:end], text[start:end]) + text[end:]
-    return replace(mention, text=text)

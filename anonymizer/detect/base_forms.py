@@ -1,10 +1,12 @@
 """The name behind an inflected word, where the conversation has not shown it: Ольга for Ольгу."""
 
 import re
+from functools import lru_cache
 
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
 from anonymizer.notation import korean
+from anonymizer.notation.plain import compiled
 
 # A case ending, and what the base form may have in its place.
 _ENDINGS = {
@@ -24,6 +26,7 @@ _MARGIN, _LATIN_MARGIN = 0.3, 0.55
 _SURNAME = re.compile("(?:[оеё]в|ин|[сц]к).{1,3}$")
 
 
+@lru_cache(maxsize=8192)
 def base_form(word: str, lexicon: Lexicon) -> str | None:
     script = script_of(word)
     if script == "Hangul":
@@ -32,7 +35,7 @@ def base_form(word: str, lexicon: Lexicon) -> str | None:
     bases = [
         word[: match.start()] + (end.upper() if word.isupper() else end)
         for ending, ends in _ENDINGS.get(script, ())
-        if (match := re.search(f"(?<=...)(?:{ending})$", lower)) and len(lower) == len(word)
+        if (match := compiled(f"(?<=...)(?:{ending})$").search(lower)) and len(lower) == len(word)
         for end in ends
     ]
     if not bases:

@@ -17,9 +17,8 @@ from anonymizer.detect.mentions import (
     with_capitalized_neighbours,
 )
 from anonymizer.detect.patterns import find_patterns
-from anonymizer.detect.spelled import ASKS_SPELLING, spelled_runs
+from anonymizer.detect.spelled import ASKS_SPELLING, may_spell, spelled_runs
 from anonymizer.errors import AnonymizerError
-from anonymizer.memo import by_word
 from anonymizer.models.tagger import Tagger
 from anonymizer.models.words import UNSPACED, Span, token_spans, tokens
 from anonymizer.records import PERSON, Finding, Message
@@ -29,7 +28,6 @@ from anonymizer.text import Unmasked, outside
 MAX_CHARACTERS = 5_000_000
 # A word that scores this share of the threshold is worth a human look.
 _NEAR = 0.35
-_is_lone_letter = by_word(lambda word: len(word) == 1 and word.isalpha())
 
 
 @dataclass(slots=True, repr=False)
@@ -60,8 +58,6 @@ class Scanner:
         self.tagger = Tagger(settings.models.tagger)
         self.threshold = settings.threshold or self.tagger.threshold
         self._settings = settings
-        # One object for each distinct word, so that later stages find it in the processor's cache.
-        self._shared = by_word(str)
         self._allowed = any_phrase(settings.allow)
         self._own = [(label, regex.compile(pattern)) for label, pattern in settings.patterns.items()]
         if denied := any_phrase(settings.deny):
@@ -69,13 +65,13 @@ class Scanner:
 
     def scan(self, messages: Sequence[Message], questions: Sequence[str]) -> list[Scan]:
         distinct: dict[object, Scan] = {}
-        scans, to_tag = [], []
+        scans, to_tag, seen = [], [], dict[str, str]()
         for message, question in zip(messages, questions, strict=True):
             identity = (
                 id(message) if message.found else (message.text, question, message.label, message.prose)
             )
             if (scan := distinct.get(identity)) is None:
-                scan = distinct[identity] = self._shapes(message, question)
+                scan = distinct[identity] = self._shapes(message, question, seen)
                 if message.label == PERSON or (message.prose and not message.label):
                     to_tag.append((name_fields.QUESTION if message.label else question, scan, message.label))
             scans.append(scan)
@@ -95,7 +91,7 @@ class Scanner:
             return outside(findings, [Finding(m.start(), m.end(), "") for m in self._allowed.finditer(text)])
         return findings
 
-    def _shapes(self, message: Message, question: str) -> Scan:
+    def _shapes(self, message: Message, question: str, seen: dict[str, str]) -> Scan:
         if len(message.text) > MAX_CHARACTERS:
             raise AnonymizerError(
                 f"A message has {len(message.text):,} characters; the limit is {MAX_CHARACTERS:,}. Split it."
@@ -116,9 +112,10 @@ class Scanner:
             start, end = view.plain_span(finding.start, finding.end)
             if end > start:
                 findings.append(finding._replace(start=start, end=end))
-        words = list(map(self._shared, tokens(text)))
-        # Spelling takes three letters that stand alone.
-        spelled = tuple(spelled_runs(text)) if sum(map(_is_lone_letter, words)) > 2 else ()
+        words = tokens(text)
+        # One object for each distinct word, so that later stages find it in the processor's cache.
+        words = list(map(seen.setdefault, words, words))
+        spelled = tuple(spelled_runs(text)) if may_spell(text, words) else ()
         return Scan(view, words, message.prose, question, findings, spelled=spelled)
 
     def _add_names(self, scan: Scan, question: str, label: str | None) -> None:

@@ -1,6 +1,7 @@
 """Names spelled out letter by letter: "S-A-M", or "S as in sierra, A, M for mike"."""
 
 import re
+import string
 from collections.abc import Iterator
 
 from anonymizer.text import fold, match_case
@@ -12,11 +13,17 @@ _LINKS = "(?:as in|for|like|wie|comme|de)"
 _ONE_SOUNDED = re.compile(rf" (?<!\w\w )(?<=\w ){_LINKS} ", re.IGNORECASE)
 _SOUNDED = re.compile(rf"(?<![\w'’])({_LETTER})(?:( {_LINKS} )\1{_LETTER}{{1,15}})?(?![\w'’])", re.IGNORECASE)
 _SOUNDED_RUN = re.compile(rf"(?:{_SOUNDED.pattern}(?:,? and |[-–.,;] ?| - | |$)){{3,40}}", re.IGNORECASE)
+_ASCII_LETTERS = frozenset(string.ascii_letters)
 _RADIO_WORDS = {
     word[0]: word
     for word in """alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november
     oscar papa quebec romeo sierra tango uniform victor whiskey xray yankee zulu""".split()
 }
+
+
+def may_spell(text: str, words: list[str]) -> bool:
+    """Spelling takes three letters that stand alone."""
+    return not text.isascii() or sum(map(_ASCII_LETTERS.__contains__, words)) > 2
 
 
 def spelled_runs(text: str) -> Iterator[tuple[int, int, str]]:
@@ -31,6 +38,8 @@ def spelled_runs(text: str) -> Iterator[tuple[int, int, str]]:
 
 def letters_of(mention: str) -> str | None:
     """The word that it spells, if the whole mention is spelled out."""
+    if mention.isalpha():
+        return None
     return next((letters for *span, letters in spelled_runs(mention) if span == [0, len(mention)]), None)
 
 

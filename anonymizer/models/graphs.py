@@ -37,7 +37,7 @@ class Graph:
 
 
 def probability(log_odds: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-log_odds.clip(-30, 30)))
+    return 1 / (1 + np.exp(np.minimum(-log_odds, 30)))
 
 
 def table_file(graph: Path, name: str) -> Path:

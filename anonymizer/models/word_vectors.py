@@ -57,9 +57,9 @@ class WordVectors:
         if (needed := len(self._rows)) > len(self._vectors):
             self._vectors = np.resize(self._vectors, (needed, self._vectors.shape[1]))
             self._sketches = np.resize(self._sketches, (needed, SKETCH_WIDTH))
+        # A batch costs as much as its longest word does.
+        words.sort(key=len)
         for start in range(0, len(words), _BATCH):
-            batch, first = words[start : start + _BATCH], needed - len(words) + start
-            rows = slice(first, first + len(batch))
-            self._vectors[rows], self._sketches[rows] = self._network.run(
-                None, self._featurize(batch)._asdict()
-            )
+            batch = words[start : start + _BATCH]
+            rows, features = list(map(self._rows.__getitem__, batch)), self._featurize(batch)
+            self._vectors[rows], self._sketches[rows] = self._network.run(None, features._asdict())

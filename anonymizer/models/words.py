@@ -1,6 +1,7 @@
 """Splits text of any script into the tokens that the tagger reads."""
 
 import re
+from collections.abc import Callable
 
 import regex
 
@@ -35,3 +36,8 @@ def tokens(text: str) -> list[str]:
     if not _UNSPACED.search(text):
         return _TOKEN.findall(text)
     return [(_WINDOW.match(text, match.start()) or match)[0] for match in _TOKEN.finditer(text)]
+
+
+def with_words_swapped(text: str, swap: Callable[[str], str | None]) -> str:
+    """A word for which `swap` gives None stays."""
+    return (_ASCII_TOKEN if text.isascii() else _TOKEN).sub(lambda word: swap(word[0]) or word[0], text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 _KANA = "ぁ-ヺ"
@@ -16,10 +17,17 @@ class Writing(NamedTuple):
 
     def misfits(self, text: str) -> int:
         """How many letters of `text` are foreign to it."""
-        count = len(re.findall(f"[{self.lacks}]", text.lower())) if self.lacks else 0
+        count = len("".join(_any_of(self.lacks).findall(text.lower()))) if self.lacks else 0
         if self.charset:
-            count += "".join(re.findall("[\u3400-\u9fff]", text)).encode(self.charset, "replace").count(b"?")
+            count += (
+                "".join(_any_of("\u3400-\u9fff").findall(text)).encode(self.charset, "replace").count(b"?")
+            )
         return count
+
+
+@cache
+def _any_of(letters: str) -> re.Pattern[str]:
+    return re.compile(f"[{letters}]+")
 
 
 def _writing(countries: str, lacks: str = "", charset: str = "") -> Writing:

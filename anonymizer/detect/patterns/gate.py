@@ -4,11 +4,8 @@ from functools import lru_cache
 
 from anonymizer.detect.patterns.codes import CODE_KINDS
 from anonymizer.detect.patterns.cues import LONGEST_QUESTION, phrases_with
+from anonymizer.detect.patterns.outline import STREET, outline_of
 from anonymizer.detect.patterns.vocabulary import DELIVERY, DOT, HOME, PLATFORM, TOKEN
-from anonymizer.memo import by_word
-from anonymizer.notation import street_words
-from anonymizer.notation.handles import PROVIDERS
-from anonymizer.notation.number_words import number_words
 from anonymizer.notation.plain import UNSPACED, compiled, plain, spaced
 from anonymizer.records import ADDRESS, DATE_OF_BIRTH, PASSWORD, USERNAME
 
@@ -19,12 +16,7 @@ _SIGNS = (
     rf"[@\\_#%=/\[({{<.:\-A-Z{UNSPACED}](?<!\.(?![a-z]))(?<![A-Z](?![A-Z]{{5}}))(?<!:(?!:))(?<!-(?!at-|---))"
 )
 _CLOCK = r"(?<![\w:])\d\d?:\d\d(?![\d:])"
-_TIME_OR_RANK = r"\d\d?(?:[ap]m|st|nd|rd|th|h)"
-_PROVIDERS = tuple(PROVIDERS)
-# A text's outline has a letter for each digit (d), and for each other word: a number, time or rank (n), a
-# street word that follows its house number (s) or may precede it (p), a word with a street's ending (e), a
-# flat (u), what is suspect by itself (x), and any other (o). That of a possible cue is in capitals.
-_VALUE = "x|[dn](?:.?[dn].?[dn]|.{0,6}[sp]|.{0,8}u.?d)|p(?:.{0,8}d|.{0,3}p)|e.{0,2}d|u.?dd"
+_VALUE = f"[dn].?[dn].?[dn]|{STREET}|[dn].{{0,8}}u.?d|u.?dd"
 
 
 def may_hold_value(text: str, question: str) -> bool:
@@ -45,7 +37,7 @@ def may_hold_value(text: str, question: str) -> bool:
 def _read(text: str) -> tuple[str, str]:
     low = plain(text)
     words_only = spaced(compiled(_CLOCK).sub("1h", low) if ":" in low else low)
-    return words_only, "".join(map(_outline_of, words_only.split()))
+    return words_only, outline_of(words_only.split())
 
 
 def _announces(words_only: str, kinds: frozenset[str]) -> bool:
@@ -54,25 +46,3 @@ def _announces(words_only: str, kinds: frozenset[str]) -> bool:
             if phrase.kind in kinds and phrase.words in words_only:
                 return True
     return False
-
-
-@by_word
-def _outline_of(word: str) -> str:
-    outline = _letters_for(word)
-    return outline.upper() if any(each.kind in _KINDS_WITH_DIGIT for each in phrases_with(word)) else outline
-
-
-def _letters_for(word: str) -> str:
-    if word.isdecimal():
-        return "d" * len(word[:3])
-    if not word.isalpha() and compiled(r"\d").search(word):
-        return "n" if compiled(_TIME_OR_RANK).fullmatch(word) else "x"
-    if len(word) > 15 or word.removesuffix("com").endswith(_PROVIDERS):
-        return "x"
-    if word in street_words.ANCHORS:
-        return "p" if word in street_words.BEFORE_NUMBERS else "s"
-    if word in number_words():
-        return "n"
-    if word in street_words.UNIT_WORDS:
-        return "u"
-    return "e" if word.endswith(street_words.JOINED_ENDINGS) else "o"

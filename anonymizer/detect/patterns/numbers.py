@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from anonymizer.detect.patterns.outline import DICTATED
 from anonymizer.detect.patterns.scan import Scan, is_quantity
 from anonymizer.detect.patterns.vocabulary import CALL, IMPERSONAL, NUMBER, PIN, RECORD
-from anonymizer.notation.number_words import find_spoken_numbers, number_words
+from anonymizer.notation.number_words import find_spoken_numbers
 from anonymizer.notation.plain import compiled, digits_of
 from anonymizer.notation.schemes import passes_luhn, scheme_of
 from anonymizer.records import (
@@ -209,7 +210,7 @@ def _label_of_shape(number: str, digits: str) -> str | None:
 
 def find_dictated(scan: Scan) -> Iterator[Finding]:
     """Numbers said digit by digit."""
-    is_spaced = sum(map(number_words().__contains__, scan.words)) > 2
+    is_spaced = compiled(DICTATED).search(scan.outline)
     if not is_spaced and (scan.low.isascii() or not compiled(_UNSPACED_DIGITS).search(scan.low)):
         return
     for start, end, digits, _ in find_spoken_numbers(scan.low):

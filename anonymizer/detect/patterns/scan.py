@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator
 
 from anonymizer.detect.patterns.cues import Cue, asked_in, find_cues
+from anonymizer.detect.patterns.outline import outline_of
 from anonymizer.detect.patterns.vocabulary import FILLERS, FUNCTION_WORDS, PREPOSITIONS, RECORD, UNITS
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.notation.plain import LETTER, UNSPACED, compiled, plain, spaced
@@ -27,7 +28,7 @@ _SAID_AFTER = (
 
 
 class Scan:
-    __slots__ = ("asked", "cues", "digit_count", "findings", "kinds", "low", "text", "words")
+    __slots__ = ("asked", "cues", "digit_count", "findings", "kinds", "low", "outline", "text", "words")
 
     def __init__(self, text: str, question: str = "") -> None:
         self.text = text
@@ -35,6 +36,7 @@ class Scan:
         self.low = low = plain(text).replace("\n>", "\n ")
         words_only = spaced(low)
         self.words = words_only.split()
+        self.outline = outline_of(self.words).lower()
         self.digit_count = len(low.encode("ascii", "ignore").translate(None, _NOT_DIGITS))
         self.cues = find_cues(low, words_only, self.words)
         self.asked = asked_in(question) if question else ()

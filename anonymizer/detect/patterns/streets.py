@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import takewhile
 
+from anonymizer.detect.patterns.outline import STREET
 from anonymizer.detect.patterns.postcodes import postcode_after
 from anonymizer.detect.patterns.scan import Scan, frequency, is_quantity
 from anonymizer.detect.patterns.vocabulary import DELIVERY, FUNCTION_WORDS, HOME, UNITS
@@ -58,6 +59,8 @@ _TURKISH_STREET_NEXT = r"\.? \w+\.? (?:sok|sk\b|cad|cd\b)"
 def find_streets(scan: Scan) -> Iterator[Span]:
     low = scan.low
     spans: list[Span | None] = []
+    if scan.kinds.isdisjoint(_LIVED_AT) and not compiled(STREET).search(scan.outline):
+        return iter(())
     if not SUFFIXES.isdisjoint(scan.words):
         spans += [_before_suffix(scan, match) for match in _anchor(SUFFIXES).finditer(low)]
     if not _PREFIXES.isdisjoint(scan.words) or "c/" in low or "пр-т" in low:

@@ -21,6 +21,7 @@ from anonymizer.text import fold
 _ORIGIN_COST, _DOUBT_COST = 3.5, 10.0
 _NOISE = -1.8 * np.log(-np.log((np.arange(256) + 0.5) / 256))
 _SHARDS = 6
+_SLACK, _AS_LIKELY = 0.1, 0.2
 # Candidates are rarer than their originals on the whole, so the choice aims a little higher.
 _LIFT = 0.4
 _WELL_ATTESTED = 0.2
@@ -78,7 +79,11 @@ def candidates(
             continue
         noise = np.frombuffer(key.digest("noise", key_of(word), attempt), np.uint8, len(pool.names))
         kinship = pool.origins @ wanted
-        score = _NOISE[noise] + _ORIGIN_COST * np.log(kinship.clip(1e-9, 1)) - _DOUBT_COST * pool.doubt
+        score = (
+            _NOISE.take(noise)
+            + _ORIGIN_COST * np.log(np.minimum(kinship + 1e-9, 1))
+            - _DOUBT_COST * pool.doubt
+        )
         if matched:
             score -= np.abs(pool.traits - traits) @ trait_costs(style.script)
         for place in (-score).argsort(kind="stable").tolist():
@@ -107,12 +112,16 @@ def initials(source: NameSource, key: Key, letter: str) -> Iterator[str]:
 
 
 def _country(source: NameSource, origin: np.ndarray, script: str, seed: int) -> str:
-    """The likeliest country that writes the script; any, if the two models share none."""
+    """The largest of the likeliest countries that write the script; any, if the two models share none.
+
+    The generator knows large countries best, and more names can share their pools.
+    """
     countries, mask = source.countries_with(script)
     chances = origin * mask
-    return (
-        source.origin_model.classes[chances.argmax()] if chances.any() else countries[seed % len(countries)]
-    )
+    if not (best := chances.max()):
+        return countries[seed % len(countries)]
+    likely = chances >= max(best - _SLACK * chances.sum(), best * _AS_LIKELY)
+    return source.origin_model.classes[(source.population * likely).argmax()]
 
 
 def is_near(name: str, original: str, ending: str = "") -> bool:

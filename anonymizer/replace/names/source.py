@@ -13,7 +13,7 @@ from anonymizer.models.generator import NameGenerator
 from anonymizer.models.lexicon import WordStats, shipped_lexicon
 from anonymizer.models.name_features import FAMILY_FIRST, script_of
 from anonymizer.models.origin import OriginModel
-from anonymizer.replace.names.pieces import Kind, Piece, cut, key_of
+from anonymizer.replace.names.pieces import Kind, Piece, cut, key_of, split_unspaced
 from anonymizer.replace.names.pools import Order, Pool, make_pools
 from anonymizer.replace.names.priors import country_weights
 from anonymizer.settings import Settings
@@ -66,6 +66,7 @@ class NameSource:
         """Read many mentions and their words in a few batches."""
         mentions = list(dict.fromkeys(mentions))[: _MOST_READINGS // 3]
         words = [piece.text for mention in mentions for piece in cut(mention) if piece.kind is Kind.PART]
+        words += [half for word in words if not word.isascii() for half in split_unspaced(word, ())]
         if self.settings.scope == "dataset":
             words += map(key_of, list(words))
         self._read([*mentions, *words])
