@@ -78,10 +78,17 @@ class StandIns:
                 and fold(word) != fold(match.source)
             ):
                 self._people.alias(word, match.source)
+        piece = self._names.holding(name) if letters and not self._names.match(name) else None
         if mode == "placeholder":
-            return self._placeholder(label, self._people.person_key(name)), None
+            return self._placeholder(label, self._people.person_key(piece[0] if piece else name)), None
+        if piece:
+            whole = self._people.part(piece[0])
+            return respell(whole[piece[1]] or whole[-1], value), None
         if letters:
-            return respell(self._people.part(name.title()), value), None
+            return respell(self._surrogate(name.title())[0], value), None
+        return self._surrogate(name)
+
+    def _surrogate(self, name: str) -> tuple[str, str | None]:
         match = self._names.match(name) if tokens(name) == [name] else None
         if match and match.kind == "glued" and (renamed := self._renamer.rename(name)):
             return (renamed.title() if name[0].isupper() and not name.isupper() else renamed), None

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
-from anonymizer.notation import korean
+from anonymizer.notation.clitics import CLITICS, KOREAN_PARTICLE
 from anonymizer.notation.plain import compiled
 
 # A case ending, and what the base form may have in its place.
@@ -19,7 +19,7 @@ _ENDINGS = {
     ),
     "Greek": (("ς", ("",)), ("υ|(?<=[αηοάήό])", ("ς",))),
     # Other endings of languages in Latin script are too often just the end of another name.
-    "Latin": (("s|owi|ovi", ("",)), ("ę|ą", ("a",))),
+    "Latin": (("s|o[wv]i|ll[eaä]|lt[aä]", ("",)), ("ę|ą", ("a",))),
 }
 # How much commoner as a name the base form must be than the word.
 _MARGIN, _LATIN_MARGIN = 0.3, 0.55
@@ -35,9 +35,11 @@ def base_form(word: str, lexicon: Lexicon) -> str | None:
     bases = [
         word[: match.start()] + (end.upper() if word.isupper() else end)
         for ending, ends in _ENDINGS.get(script, ())
-        if (match := compiled(f"(?<=...)(?:{ending})$").search(lower)) and len(lower) == len(word)
+        if (match := compiled(f"(?<=..)(?:{ending})$").search(lower)) and len(lower) == len(word)
         for end in ends
     ]
+    if word[0] in CLITICS and len(word) > 3:
+        bases.append(word[1:])
     if not bases:
         return None
     own = lexicon.stats(word).commonness
@@ -45,7 +47,7 @@ def base_form(word: str, lexicon: Lexicon) -> str | None:
     if lexicon.stats(base).given - own >= (_LATIN_MARGIN if script == "Latin" else _MARGIN):
         return base
     # Surnames in -ov and -sky show their gender and case by themselves.
-    if own or script == "Latin" or _SURNAME.search(lower):
+    if own or script not in ("Cyrillic", "Greek") or _SURNAME.search(lower):
         return None
     base = max(bases, key=lambda each: lexicon.stats(each).commonness)
     return base if lexicon.stats(base).commonness else None
@@ -57,7 +59,7 @@ def _without_particle(word: str, lexicon: Lexicon) -> str | None:
         return None
     for size in (3, 2):
         name = word[:size]
-        if re.fullmatch(korean.PARTICLE, word[size:]) and (
+        if re.fullmatch(KOREAN_PARTICLE, word[size:]) and (
             lexicon.stats(name[-2:]).given and (size == 2 or lexicon.stats(name[0]).family)
         ):
             return name

@@ -27,7 +27,7 @@ class Evidence:
             value = text[start:end]
             if label == PERSON and (letters := letters_of(value)):
                 value = letters.title()
-                if self.names.match(value):
+                if self.names.match(value) or self.names.holding(value):
                     continue
             if (label, value) in self._seen:
                 continue

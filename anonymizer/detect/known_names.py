@@ -1,7 +1,7 @@
 """Names that one turn or field revealed, found again in every other."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, compress
+from itertools import chain, compress, islice
 from operator import not_
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from anonymizer.text import fold
 # The chance that the tagger must give a known name that is also an everyday word ("will"), or is
 # frequent enough that it might be one ("grace").
 _EVERYDAY, _FREQUENT = 0.06, 0.006
-_MOST_JUDGED = 20_000
+_MOST_JUDGED, _MOST_RECENT = 20_000, 200
 _MID_SENTENCE = regex.compile(r"(?r)[\p{Ll},] $")
 _FILE_OR_HANDLE = regex.compile(r"[_@]|[\w-]*\.[a-z]{3,4}\b(?! [a-z])")
 _UNSPACED_RUN = regex.compile(r"[^\s・·]+")
@@ -82,8 +82,7 @@ class KnownNames:
             if not self._matches.keys().isdisjoint(scan.words):
                 found += join_words(text, self._words(scan))
             for start, end, letters in scan.spelled:
-                spelled = fold(letters)
-                if any(part in spelled or part.startswith(spelled) for part in self._candidates(letters)):
+                if self.holding(letters) or any(part in fold(letters) for part in self._candidates(letters)):
                     found.append(Finding(start, end, PERSON))
         if self._unspaced and not text.isascii():
             for at in range(len(text)):
@@ -94,6 +93,14 @@ class KnownNames:
     def match(self, word: str) -> Match | None:
         self._judge([word])
         return self._matches.get(word)
+
+    def holding(self, letters: str) -> tuple[str, slice] | None:
+        """The known word of which `letters` are a piece, and where: people spell a few letters at a time."""
+        piece = fold(letters)
+        for part in islice(reversed(self._parts), _MOST_RECENT):
+            if piece != part and (at := part.find(piece)) >= 0:
+                return self._parts[part], slice(at, None if part.endswith(piece) else at + len(piece))
+        return None
 
     def original_of(self, word: str) -> str | None:
         """The name of which `word` is an inflection or misspelling, if it is no name itself."""

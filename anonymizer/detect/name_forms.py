@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from anonymizer.memo import by_word
+from anonymizer.notation.clitics import CLITICS
 from anonymizer.text import fold
 
 # Folded case endings and possessives of the Germanic, Slavic, Turkic, Finnic and Korean languages.
@@ -14,7 +15,6 @@ _ENDINGS = frozenset(
     ege nim ssi ui wa gwa rang""".split()
 )
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
-_ARABIC_PREFIXES = "ولبفك"
 GRAM = 4
 
 
@@ -27,7 +27,7 @@ def spellings(word: str) -> set[str]:
 def probes(word: str) -> tuple[str, ...]:
     """Any form of a name shares one of these with `anchors` of it: a quick test that most words fail."""
     folded = fold(word[:40])
-    bare = (fold(word[1:]),) if word[0] in _ARABIC_PREFIXES else ()
+    bare = (fold(word[1:]),) if word[0] in CLITICS else ()
     return folded, f"{folded[:3]}-", *bare, *(folded[at : at + GRAM] for at in range(len(folded) - GRAM + 1))
 
 
@@ -38,7 +38,7 @@ def anchors(part: str) -> set[str]:
 def is_inflection(word: str, part: str) -> bool:
     """Whether `word`, as written, is the folded `part` with a case ending or a clitic."""
     folded = fold(word)
-    if word[0] in _ARABIC_PREFIXES and fold(word[1:]) == part:
+    if word[0] in CLITICS and fold(word[1:]) == part:
         return True
     stems = {part, re.sub("(?:[aeiouy]|[aiy]y|a?ya)$", "", part)}
     return any(

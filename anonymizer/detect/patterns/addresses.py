@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from anonymizer.detect.patterns.postcodes import postcode_after
 from anonymizer.detect.patterns.scan import Scan, is_common_word, is_quantity
@@ -28,6 +29,10 @@ _SECOND_LINE = rf", (?:{WORD} ){{1,2}}{any_of(words.SUFFIXES)}\b"  # "Rose Cotta
 _BOX = (
     r"\b(?:p\.? ?o\.? ?box|post office box|postfach|postbus|apartado(?: postal)?|caixa postal|boite postale"
     r"|(?:psc|unit) \d+,? box) ?#?\d{1,6}\b"
+)
+_CORNER = (
+    rf"\b(?:corner|intersection) of (?P<one>(?:{WORD}\.? ){{1,3}}?)"
+    rf"(?:and|&) (?P<other>{WORD}(?: {WORD}){{0,2}})"
 )
 _HAN = r"(?:(?![市区區县縣省都府在是到住址往至的于])[\u4e00-\u9fffヶケノ])"
 _COUNT = r"[\d一二三四五六七八九十百]{1,5}"
@@ -61,7 +66,7 @@ _TIME_OR_YEAR = r"[:.]\d|\d[ap]m|^(?:19|20)\d\d$"
 
 
 def find_addresses(scan: Scan) -> Iterator[Finding]:
-    spans = [*find_streets(scan), *_by_shape(scan)]
+    spans = [*find_streets(scan), *_by_shape(scan), *_corners(scan)]
     if scan.digit_count and not scan.kinds.isdisjoint((ADDRESS, HOME, DELIVERY)):
         covered = {position for span in spans for position in range(*span)}
         spans += [span for span in _announced(scan) if span[0] not in covered]
@@ -91,6 +96,15 @@ def _by_shape(scan: Scan) -> Iterator[Span]:
             yield line.span("street")
         elif sign["flat"]:
             yield sign.span("flat")
+
+
+def _corners(scan: Scan) -> Iterator[Span]:
+    """Two streets that meet place a home as a house number does."""
+    for corner in compiled(_CORNER).finditer(scan.low) if HOME in scan.kinds or ADDRESS in scan.kinds else ():
+        for group in ("one", "other"):
+            names = compiled(WORD).finditer(scan.low, *corner.span(group))
+            if named := list(takewhile(lambda word: can_be_name(scan, *word.span()), names)):
+                yield named[0].start(), named[-1].end()
 
 
 def _is_street_line(scan: Scan, line: re.Match[str]) -> bool:

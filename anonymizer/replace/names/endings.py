@@ -6,7 +6,8 @@ from typing import NamedTuple
 import regex
 
 from anonymizer.models.name_features import script_of, without_accents
-from anonymizer.notation import korean
+from anonymizer.notation.clitics import CLITICS, KOREAN_PARTICLE, with_particle
+from anonymizer.text import fold
 
 
 class Ending(NamedTuple):
@@ -16,6 +17,8 @@ class Ending(NamedTuple):
     written: str = ""
     #: Made from a father's given name.
     patronymic: bool = False
+    #: A word that is joined to its front.
+    clitic: str = ""
 
 
 _EAST_SLAVIC = ("RU", "UA", "BY", "BG", "MK", "KZ", "KG", "UZ", "AZ", "TJ", "TM", "MD")
@@ -48,7 +51,7 @@ _ANY_FORM = tuple(form for form, _, _ in _FORMS)
 _PATRONYMIC = regex.compile(r"(?<=...)(?:[ое]в(?:ич(?:[ауе]|ем)?|н(?:[аыеу]|ой))|івна|[oe]v(?:ich|na))$")
 _CASE = regex.compile(
     r"[аяуюеыиіоє]|[оеє][йюм]|[оеє]ві|[ыи]м|s|[aeiouyęąě]|ou|[eo]m|owi|ovi|ie|n|[ls][lst][aäe]|[nk][ae][kl]"
-    rf"|[ςυ]|{korean.PARTICLE}"
+    rf"|[ςυ]|{KOREAN_PARTICLE}"
 )
 _CZECH_VOWEL = regex.compile(r"(?<=..)(?:e(?=[kc]$)|[aoeyýí]$)")
 _GREEK_END = regex.compile("[αεηιουάέήίόύ]+ς?$")
@@ -84,6 +87,8 @@ def patronymic_ending(word: str) -> Ending | None:
 def case_ending(variant: str, part: str) -> Ending:
     """How `variant` inflects `part`; no ending if it is a nickname or a misspelling."""
     variant, part = variant.lower(), part.lower()
+    if variant[0] in CLITICS and fold(variant[1:]) == fold(part):
+        return Ending(clitic=variant[0])
     if part == variant + "ς":
         return Ending("ς", "")
     for stem in (part, part[:-1]) if part[-1] in _VOWELS + "йьς" else (part,):
@@ -107,7 +112,9 @@ def czech_stem(name: str) -> str:
 
 def inflect(name: str, ending: Ending) -> str:
     """The base form `name` with the written ending."""
-    base, written, _ = ending
+    base, written, _, clitic = ending
+    if clitic:
+        return clitic + name
     if base == "ς":
         return name.removesuffix("ς") + written * name.endswith("ος")
     if not written or (without_accents(written) == without_accents(base) and has_ending(name, base)):
@@ -115,7 +122,7 @@ def inflect(name: str, ending: Ending) -> str:
     if written in ("s", "ς"):
         return name.removesuffix(written) + written
     if script_of(written) == "Hangul":
-        return korean.with_particle(name, written)
+        return with_particle(name, written)
     name = _joined(name, base, written)
     for pattern, spelling in _RUSSIAN_SPELLING if script_of(written) == "Cyrillic" else ():
         name = pattern.sub(spelling, name)

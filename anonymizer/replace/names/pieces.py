@@ -10,6 +10,7 @@ import regex
 from anonymizer.memo import by_word
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.models.name_features import UNSPACED, script_of, tidy, without_accents
+from anonymizer.notation.clitics import KOREAN_PARTICLE
 from anonymizer.replace.names.cues import TITLES
 from anonymizer.text import fold
 
@@ -38,7 +39,8 @@ _TOKEN = regex.compile(
     r"|(?P<digits>\d+)|(?s:.)"
 )
 _HONORIFIC = regex.compile(r"(?<=.)(?:先生|女士|小姐|太太|老师|老師|医生|经理|様|氏|씨|님)$")
-_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "phd", "esq"})
+_KOREAN_TITLE = regex.compile(f"(?=[님씨]){KOREAN_PARTICLE}")
+_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "phd", "esq", "hanım", "hanim"})
 # Xi and Vi are names.
 _NUMERAL = regex.compile("(?!XI$|VI$|.$)X{0,2}(?:IX|IV|V?I{0,3})")
 # The second pattern's words are names too, so they are particles only where their place or case says so.
@@ -82,6 +84,11 @@ def cut(mention: str, syllabic: bool = False) -> tuple[Piece, ...]:
     return tuple(marked if any(piece.kind in (Kind.PART, Kind.INITIAL) for piece in marked) else pieces)
 
 
+def is_particle(word: str) -> bool:
+    """Whether the word only ever links or begins a name."""
+    return word == "عبد" or _PARTICLE.fullmatch(word.lower()) is not None
+
+
 def _are_syllables(left: str, right: str, syllabic: bool) -> bool:
     if not _SYLLABLES.fullmatch(f"{left}-{right}") or left.lower() in ("al", "el"):
         return False
@@ -92,7 +99,7 @@ def _kind(word: str, after: str, first: bool, last: bool, mixed_case: bool) -> K
     lower = word.lower()
     if (lower in TITLES and first and not last) or (lower in _SUFFIXES and last and not first):
         return Kind.KEPT
-    if not first and _NUMERAL.fullmatch(word):
+    if not first and (_NUMERAL.fullmatch(word) or _KOREAN_TITLE.fullmatch(word)):
         return Kind.KEPT
     if not last and after != ".":
         plainly = (mixed_case and word.islower()) or (after == "-" and lower in ("al", "el"))

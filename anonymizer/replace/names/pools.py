@@ -14,6 +14,7 @@ from anonymizer.models.graphs import probability
 from anonymizer.models.lexicon import WordStats, shipped_lexicon
 from anonymizer.models.name_features import UNSPACED
 from anonymizer.models.origin import OriginModel
+from anonymizer.replace.names.pieces import is_particle
 from anonymizer.text import fold
 
 POOL_SIZE = 20
@@ -76,7 +77,7 @@ def make_pools(
     ]
     drawn = generator.sample(requests, _TEMPERATURE)
     stats = {name: shipped_lexicon().stats(name) for name in dict.fromkeys(chain.from_iterable(drawn))}
-    fit = [name for name in stats if not _is_everyday(name, stats[name])]
+    fit = [name for name in stats if not (_is_everyday(name, stats[name]) or is_particle(name))]
     places = {name: place for place, name in enumerate(fit)}
     country, female, family = origin.read(fit)
     origins = np.ceil(255 * np.sqrt(country / country.sum(1, keepdims=True))).clip(max=255).astype(np.uint8)

@@ -57,6 +57,9 @@ def test_a_text_shows_how_its_script_is_written(text, script, country):
         ("Джеймсом", "Джеймс"),
         ("Γιώργο", "Γιώργος"),
         ("sarahs", "sarah"),
+        ("Liisalle", "Liisa"),
+        ("لأحمد", "أحمد"),
+        ("김민지입니다", "김민지"),
         ("박상철의", "박상철"),
         ("지욱이한테", "지욱"),
         *((name, None) for name in ("Валентина", "Петрова", "Williams", "Lucas", "김하은", "수아", "Ольга")),
@@ -76,6 +79,8 @@ def test_base_forms(word, base):
         ("Νίκου", "Νίκος", "Γιάννης", "Γιάννη"),
         ("Νίκο", "Νίκος", "Παύλος", "Παύλο"),
         ("Sarahs", "Sarah", "Agnes", "Agnes"),
+        ("لأحمد", "أحمد", "خالد", "لخالد"),
+        ("준호예요", "준호", "상훈", "상훈이에요"),
         ("민수는", "민수", "도윤", "도윤은"),
         ("지욱이한테", "지욱", "현우", "현우한테"),
     ],
@@ -114,3 +119,19 @@ def test_middle_initials_vary():
     initials = Counter(name.split()[1] for name in surrogates("I am Richard Y. Stallings", 60))
     assert max(initials.values()) < 20
     assert "Y." not in initials
+
+
+def test_a_name_given_with_a_korean_copula_is_known_afterwards():
+    turns = [{"text": "안녕하세요 김민지입니다"}, {"text": "민지님 안녕하세요"}]
+    first, second = (result.text for result in ANON.anonymize_conversation(turns))
+    assert "민지" not in first + second
+    assert first.endswith(second.partition("님")[0] + "입니다")
+
+
+@pytest.mark.parametrize("spelling", ["O-K-O, then N-J-O", "A M A R A O K O N J O"])
+def test_letters_spelled_in_pieces_or_run_together_follow_the_surrogate(spelling):
+    turns = [{"text": text} for text in ("I'm Amara Okonjo", "Could you spell it?", spelling)]
+    first, _, last = ANON.anonymize_conversation(turns)
+    given, family = first.replacements[0].surrogate.upper().split()
+    letters = [regex.sub(r"\W", "", each.surrogate) for each in last.replacements]
+    assert letters == ([family[:3], family[3:] or family[-1]] if "-" in spelling else [given + family])

@@ -74,6 +74,7 @@ def test_a_family_shares_its_surname_and_stays_apart():
         ("田中さん", r"\p{Han}+さん"),
         ("Людовик XIV", r"\S+ XIV"),
         ("Jinping XI", r"\S+ (?!XI$)\S+"),
+        ("민지 씨한테", r"\S+ 씨한테"),
         ("王先生", r"[^王]+先生"),
         ("Анна Сергеевна Иванова", r"\S+ \S+[ое]вна \S+ова"),
     ],
