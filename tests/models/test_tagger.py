@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -45,3 +46,11 @@ def test_a_score_depends_on_neither_the_batch_nor_the_cache(monkeypatch):
     model = tagger.Tagger()
     for message, together in zip(messages, model.score(messages), strict=True):
         np.testing.assert_allclose(model.score([message])[0], together, atol=1e-5)
+
+
+def test_words_left_without_vectors_by_an_interrupt_are_read_again(monkeypatch):
+    model, message = tagger.Tagger(), ("", tokens("please tell Tomasz"))
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(word_vectors.Featurizer, "__call__", lambda *_: 1 / 0)
+        model.score([message])
+    np.testing.assert_allclose(model.score([message])[0], tagger.Tagger().score([message])[0], atol=1e-5)

@@ -24,7 +24,8 @@ _MIDDLING_SIZE, _MIDDLING_SHARE = 12, 0.008
 def country_weights(classes: Sequence[str], shares: np.ndarray) -> np.ndarray:
     """Factors for the origin model's probabilities, given each class's share of its training names.
 
-    García is more often Mexican than Dominican. Kwame is Ghanaian, though Britain has more on record.
+    García is more often Mexican than Dominican. Kwame is Ghanaian, though Britain has more on record. The
+    second row is for scripts other than Latin, in which no country has such a surplus of records.
     """
     millions = np.array([_MILLIONS.get(each, _MIDDLING_SIZE) for each in classes], np.float32)
-    return millions**0.4 / (shares / _MIDDLING_SHARE).clip(1) ** 0.85
+    return millions**0.4 / np.stack([(shares / _MIDDLING_SHARE).clip(1) ** 0.85, np.ones_like(shares)])

@@ -60,7 +60,7 @@ class NameSource:
     @cached_property
     def population(self) -> np.ndarray:
         """Proportional to the chance of each origin class, before any name is read."""
-        return self._weights * self.origin_model.shares
+        return self._weights[0] * self.origin_model.shares
 
     def prepare(self, mentions: Sequence[str]) -> None:
         """Read many mentions and their words in a few batches."""
@@ -116,7 +116,7 @@ class NameSource:
         readings = self._readings if len(self._readings) + len(wanted) <= _MOST_READINGS else {}
         if new := [text for text in wanted if text not in readings]:
             country, female, family = self.origin_model.read(new)
-            country *= self._weights
+            country *= self._weights[[int(script_of(text) != "Latin") for text in new]]
             country /= country.sum(1, keepdims=True)
             stats = map(shipped_lexicon().stats, new)
             readings.update(zip(new, map(Reading, country, female, family, stats), strict=True))

@@ -10,7 +10,7 @@ from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED, by_length, t
 from anonymizer.training.loop import Batch
 from anonymizer.training.name_data import Lottery, weights
 
-_FULL_SHARE = 0.6
+_FULL_SHARE, _MOST_PAIRING = 0.6, 0.8
 _UNKNOWN = -1
 _BATCHES_AT_ONCE = 50
 Featurize = Callable[[Sequence[str]], dict[str, np.ndarray]]
@@ -35,9 +35,13 @@ def weigh(names: pd.DataFrame, balance: float) -> pd.DataFrame:
     count = names["count"].where(counted, names.groupby("name").name.transform("size").clip(upper=30))
     weight = weights(names.assign(count=count), 0.75).where(~full, 1)
     weight /= weight.groupby([country, full]).transform("sum")
+    weight *= real.where(full, 1 - real) * size**balance
+    pairing = ((_FULL_SHARE - real) / (1 - real) * 2).clip(0, _MOST_PAIRING)
+    # Full names are mostly romanized. In its own script, a country would lose them to a small neighbour.
+    unpaired = (names.script != "Latin") & ~full.groupby([country, names.script]).transform("any")
     return names.assign(
-        weight=weight * real.where(full, 1 - real) * size**balance,
-        pairing=((_FULL_SHARE - real) / (1 - real) * 2).clip(0, 0.8).where(names.part == "given", 0),
+        weight=weight.mask(unpaired, weight / (1 - real)),
+        pairing=pairing.mask(unpaired, _MOST_PAIRING).where(names.part == "given", 0),
     )
 
 

@@ -72,6 +72,12 @@ def test_base_forms(word, base):
 @pytest.mark.parametrize(
     ("variant", "part", "name", "expected"),
     [
+        ("Анне", "Анна", "Ольга", "Ольге"),
+        ("Ивану", "Иван", "Сергей", "Сергею"),
+        ("Сергея", "Сергей", "Олег", "Олега"),
+        ("Janowi", "Jan", "Piotr", "Piotrowi"),
+        ("Mattille", "Matti", "Pekka", "Pekkalle"),
+        ("Johnny", "John", "Peter", "Peter"),
         ("Анне", "Анна", "Мария", "Марии"),
         ("Анны", "Анна", "Ольга", "Ольги"),
         ("Марии", "Мария", "Елена", "Елены"),

@@ -11,7 +11,7 @@ from anonymizer.records import Mention
 from anonymizer.replace.names import NameSource, People
 from anonymizer.replace.names.choice import is_near
 from anonymizer.replace.names.cues import cue_before
-from anonymizer.replace.names.endings import Ending, case_ending, inflect
+from anonymizer.replace.names.endings import Ending, inflect
 from anonymizer.settings import Settings
 from anonymizer.text import fold
 
@@ -208,21 +208,6 @@ def test_any_mention_is_changed(mentions):
 )
 def test_cues(before, gender):
     assert cue_before(before).gender == gender
-
-
-@pytest.mark.parametrize(
-    ("variant", "part", "name", "expected"),
-    [
-        ("Анне", "Анна", "Ольга", "Ольге"),
-        ("Ивану", "Иван", "Сергей", "Сергею"),
-        ("Сергея", "Сергей", "Олег", "Олега"),
-        ("Janowi", "Jan", "Piotr", "Piotrowi"),
-        ("Mattille", "Matti", "Pekka", "Pekkalle"),
-        ("Johnny", "John", "Peter", "Peter"),
-    ],
-)
-def test_case_endings_move_to_the_surrogate(variant, part, name, expected):
-    assert inflect(name, case_ending(variant, part)) == expected
 
 
 def test_czech_feminine_forms():
