@@ -14,6 +14,7 @@ from anonymizer.detect.scanner import Scan
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
 from anonymizer.models.words import Span, is_unspaced, tokens
+from anonymizer.notation.nicknames import nicknames_of
 from anonymizer.records import PERSON, Finding
 from anonymizer.text import fold
 
@@ -130,7 +131,7 @@ class KnownNames:
             for anchor in name_forms.anchors(part):
                 self._anchored.setdefault(anchor, []).append(part)
                 self._anchors.add(anchor)
-            for nickname in name_forms.nicknames_of(part):
+            for nickname in nicknames_of(part):
                 self._nicknames.setdefault(nickname, word)
                 self._anchors.add(nickname)
             self._judged.clear()

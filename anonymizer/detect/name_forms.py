@@ -1,8 +1,6 @@
 """The other forms that a known name takes: inflected, misspelt, shortened, run together."""
 
 import re
-from functools import cache
-from typing import Any
 
 from anonymizer.memo import by_word
 from anonymizer.notation.clitics import CLITICS
@@ -53,14 +51,3 @@ def is_misspelling(folded: str, part: str) -> bool:
     same = next((at for at, letter in enumerate(part) if folded[at : at + 1] != letter), len(part))
     one, other = folded[same:], part[same:]
     return one[1:] in (other, other[1:]) or one == other[1:] or one == other[1::-1] + other[2:]
-
-
-def nicknames_of(part: str) -> set[str]:
-    return _nicknamer().nicknames_of(part)
-
-
-@cache
-def _nicknamer() -> Any:
-    from nicknames import NickNamer
-
-    return NickNamer()

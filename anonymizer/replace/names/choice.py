@@ -27,6 +27,7 @@ _LIFT = 0.4
 _WELL_ATTESTED = 0.2
 _LEAST_KINSHIP, _MOST_DOUBT = 0.45, 1.1
 _CHOOSY_ATTEMPTS, _STRICT_ATTEMPTS, _ATTEMPTS = 2, 5, 12
+_MASCULINE = ("ов", "ев", "ёв", "ин", "кий")
 _PREFIX = regex.compile(r"(?i)(?:[od]['’]|mc|ال)(?=...)")
 
 
@@ -67,11 +68,13 @@ def candidates(
     # Scaled so that a name from just the same countries scores 1.
     wanted = profile.origin / (255 * (profile.origin**1.5).sum())
     traits = np.array(traits_of(word, source.reading(word).stats, _LIFT), np.float32)
+    # Эмма Уотсон cannot become Галина Иванов.
+    odd_endings = _MASCULINE if profile.part == "family" and not word.lower().endswith(_MASCULINE) else ()
     for attempt in range(_ATTEMPTS):
         if attempt == _STRICT_ATTEMPTS:
             style, ending, shared = style._replace(rarity=ANY_RARITY, prefix=""), "", 0
         if attempt == _ATTEMPTS - 2:
-            writing = None
+            writing, odd_endings = None, ()
         if attempt:
             shard = (_seed(key, word) + attempt) % (_shards(source, crowd) << attempt // 3)
         pool = source.pool(Order(style, shard))
@@ -93,7 +96,8 @@ def candidates(
             ):
                 continue
             name = pool.names[place]
-            if ("-" in name and "-" not in word) or (writing and writing.misfits(name)):
+            is_odd = ("-" in name and "-" not in word) or name.endswith(odd_endings)
+            if is_odd or (writing and writing.misfits(name)):
                 continue
             if has_ending(name, ending) and not is_near(name[shared:], word[shared:], ending):
                 yield name

@@ -7,6 +7,7 @@ from anyascii import anyascii
 
 from anonymizer.keys import Key
 from anonymizer.models.name_features import script_of
+from anonymizer.notation.nicknames import namesakes_of
 from anonymizer.replace.names import endings
 from anonymizer.replace.names.choice import candidates, first_free, first_order, initials
 from anonymizer.replace.names.cues import Cue
@@ -45,7 +46,7 @@ class Parts:
         self._bases: dict[str, str] = {}
         self._in_latin: dict[str, str] = {}
         self._real: set[str] = set()
-        self._real_ends: set[str] = set()
+        self._telling: set[str] = set()
         self._taken: set[str] = set()
         self._given: dict[str, tuple[str, str]] = {}
         self._initials: dict[str, str] = {}
@@ -59,7 +60,7 @@ class Parts:
         key = key_of(word)
         if key not in self._forms:
             self._real.add(key)
-            self._real_ends.update(_ends(key))
+            self._telling.update(_ends(key), namesakes_of(key))
             if key in self._in_latin:
                 self._forms[key] = self._forms[self._in_latin[key]]
             else:
@@ -184,8 +185,8 @@ class Parts:
 
             def is_free(name: str) -> bool:
                 keys = key_of(name), key_of(endings.inflect(name, ending))
-                # Sørensen would give a Søren away, and Søren a Sørensen.
-                is_telling = keys[0] in self._real_ends or not self._real.isdisjoint((*keys, *_ends(keys[0])))
+                # Sørensen would give a Søren away, Søren a Sørensen, and William a Bill.
+                is_telling = keys[0] in self._telling or not self._real.isdisjoint((*keys, *_ends(keys[0])))
                 return not is_telling and self._taken.isdisjoint(keys)
 
             part.surrogate = first_free(names, is_free, self._key, part.word)

@@ -242,3 +242,13 @@ def test_no_surrogate_is_the_stem_of_a_real_name():
     people = "Thomas Davidson", "Mark Robertson", "Paul Williamson", "Henry Michaelson"
     surrogates = {word for n in range(80) for name in swap(*people, conversation=n) for word in name.split()}
     assert surrogates.isdisjoint({"David", "Robert", "William", "Michael"})
+
+
+def test_no_surrogate_is_another_form_of_a_real_name():
+    surrogates = {name for n in range(150) for name in swap("Bill", "Bob", "Richard", conversation=n)}
+    assert surrogates.isdisjoint({"William", "Robert", "Robbie", "Rick", "Ricky"})
+
+
+def test_a_surname_without_gender_gets_none():
+    surnames = [swap("Эмма Уотсон", conversation=n)[0].split()[1] for n in range(40)]
+    assert not any(name.endswith(("ов", "ев", "ский")) for name in surnames)
