@@ -13,7 +13,7 @@ from anonymizer.models.word_vectors import WordVectors
 SCOUT = "scout"
 #: Log-odds between which a word needs a closer reading: by the scout, which has learnt from all members, by
 #: the first member alone, and by both of those.
-SCOUT_DOUBT, _MEMBER_DOUBT, _JOINT_DOUBT = (-3.8, 0.3), (-5.5, 2.0), (-2.7, -0.6)
+SCOUT_DOUBT, _MEMBER_DOUBT, _JOINT_DOUBT = (-4.2, 0.3), (-5.5, 2.0), (-3.2, -0.6)
 _BATCH_TOKENS = 2048
 Span = tuple[int, int]
 
