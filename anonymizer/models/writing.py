@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-_KANA = "ぁ-ヺ"
+_KANA, _HAN = "ぁ-ヺ", "\u3400-\u9fff"
+_LONGEST_NAME = 5
 
 
 class Writing(NamedTuple):
@@ -14,15 +15,22 @@ class Writing(NamedTuple):
     lacks: str
     #: A Han character that is not in this encoding is lacking too.
     charset: str = ""
+    #: Letters without which it would not write a sentence.
+    needs: str = ""
 
     def misfits(self, text: str) -> int:
         """How many letters of `text` are foreign to it."""
-        count = len("".join(_any_of(self.lacks).findall(text.lower()))) if self.lacks else 0
+        count = len(_among(self.lacks, text.lower())) if self.lacks else 0
         if self.charset:
-            count += (
-                "".join(_any_of("\u3400-\u9fff").findall(text)).encode(self.charset, "replace").count(b"?")
-            )
+            han = _among(_HAN, text)
+            count += han.encode(self.charset, "replace").count(b"?")
+            if self.needs and not _among(self.needs, text):
+                count += max(len(han) - _LONGEST_NAME, 0)
         return count
+
+
+def _among(letters: str, text: str) -> str:
+    return "".join(_any_of(letters).findall(text))
 
 
 @cache
@@ -30,8 +38,8 @@ def _any_of(letters: str) -> re.Pattern[str]:
     return re.compile(f"[{letters}]+")
 
 
-def _writing(countries: str, lacks: str = "", charset: str = "") -> Writing:
-    return Writing(tuple(countries.split()), lacks, charset)
+def _writing(countries: str, lacks: str = "", charset: str = "", needs: str = "") -> Writing:
+    return Writing(tuple(countries.split()), lacks, charset, needs)
 
 
 _SOUTH_SLAVIC, _TURKIC, _URDU = "ђѓѕјљњћќџ", "ғ-ӿ", "ٹڈڑںھہے"
@@ -40,7 +48,7 @@ _WRITINGS = {
     "Han": (
         _writing("CN SG", _KANA, "gb2312"),
         _writing("TW HK", _KANA, "big5"),
-        _writing("JP", charset="cp932"),
+        _writing("JP", charset="cp932", needs=_KANA),
     ),
     "Cyrillic": (
         _writing("RU", f"іїєґў{_SOUTH_SLAVIC}{_TURKIC}"),

@@ -13,7 +13,7 @@ from anonymizer.replace.names.cues import Cue
 from anonymizer.replace.names.source import NameSource
 
 _CUE_WEIGHT = 6.0
-_MISFIT_ODDS = 0.1
+_MISFIT_ODDS, _MOST_MISFITS = 0.1, 3
 # The log-odds by which men outnumber women in the lists of names, and not in chat.
 _MALE_SURPLUS = 0.44
 _FATHER = regex.compile(r"(?i) (?:bin|binti?|ibn|بن|بنت) (\w+)")
@@ -66,7 +66,9 @@ def _where_written_so(
     source: NameSource, origin: np.ndarray, fits: Sequence[tuple[int, Writing]]
 ) -> np.ndarray:
     """Each letter that a country would not write counts against it. 山田 stays Japanese in a Chinese text."""
-    excess = sum(min(count - fits[0][0], 2) * source.places(writing.countries) for count, writing in fits)
+    excess = sum(
+        min(count - fits[0][0], _MOST_MISFITS) * source.places(writing.countries) for count, writing in fits
+    )
     chances = origin * _MISFIT_ODDS**excess
     return chances / chances.sum()
 

@@ -121,6 +121,13 @@ def test_a_korean_particle_does_not_change_the_person():
     assert second == first + "의"
 
 
+def test_a_sentence_without_kana_counts_against_japan():
+    misfits = {
+        writing.countries[0]: count for count, writing in writings_for("李登輝昨日訪問東京大學", "Han")
+    }
+    assert misfits["JP"] > misfits["TW"] == 0
+
+
 def test_middle_initials_vary():
     initials = Counter(name.split()[1] for name in surrogates("I am Richard Y. Stallings", 60))
     assert max(initials.values()) < 20
