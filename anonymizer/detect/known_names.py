@@ -98,7 +98,7 @@ class KnownNames:
     def holding(self, letters: str) -> tuple[str, slice] | None:
         """The known word of which `letters` are a piece, and where: people spell a few letters at a time."""
         piece = fold(letters)
-        for part in islice(reversed(self._parts), _MOST_RECENT):
+        for part in chain(islice(reversed(self._parts), _MOST_RECENT), self._candidates(letters)):
             if piece != part and (at := part.find(piece)) >= 0:
                 return self._parts[part], slice(at, None if part.endswith(piece) else at + len(piece))
         return None

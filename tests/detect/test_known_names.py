@@ -1,5 +1,7 @@
 """What one turn or field reveals is caught in the others."""
 
+from itertools import product
+
 import pytest
 
 from anonymizer import Anonymizer, Message
@@ -94,6 +96,11 @@ def test_an_initial_in_an_email_follows_the_surrogate():
     name, email = SWAPPING.anonymize("I am Søren Østergård, s.ostergard@example.org").replacements
     given, family = map(fold, name.surrogate.split())
     assert email.surrogate.startswith(f"{given[0]}.{family}@")
+
+
+def test_the_spelled_start_of_a_name_is_found_however_many_came_since():
+    others = ["Bo" + "".join(letters) for letters in product("dfgklmn", "aeiou", "dfgklmn")]
+    assert masked("starts with s-z-c-z", ["Szczepanik", *others]) == "starts with ****"
 
 
 def test_letters_that_spell_no_name_stay():

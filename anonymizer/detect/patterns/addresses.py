@@ -15,7 +15,15 @@ from anonymizer.detect.patterns.streets import (
     can_be_name,
     find_streets,
 )
-from anonymizer.detect.patterns.vocabulary import COPULAS, DELIVERY, FILLERS, HOME, IMPERSONAL
+from anonymizer.detect.patterns.vocabulary import (
+    COPULAS,
+    DELIVERY,
+    FILLERS,
+    HOME,
+    IMPERSONAL,
+    LIVED_AT,
+    PLACED,
+)
 from anonymizer.notation import street_words as words
 from anonymizer.notation.dates import find_dates
 from anonymizer.notation.plain import UNSPACED, any_of, compiled, plain
@@ -67,7 +75,7 @@ _TIME_OR_YEAR = r"[:.]\d|\d[ap]m|^(?:19|20)\d\d$"
 
 def find_addresses(scan: Scan) -> Iterator[Finding]:
     spans = [*find_streets(scan), *_by_shape(scan), *_corners(scan)]
-    if scan.digit_count and not scan.kinds.isdisjoint((ADDRESS, HOME, DELIVERY)):
+    if scan.digit_count and not scan.kinds.isdisjoint(PLACED):
         covered = {position for span in spans for position in range(*span)}
         spans += [span for span in _announced(scan) if span[0] not in covered]
     for start, end in spans:
@@ -100,7 +108,7 @@ def _by_shape(scan: Scan) -> Iterator[Span]:
 
 def _corners(scan: Scan) -> Iterator[Span]:
     """Two streets that meet place a home as a house number does."""
-    for corner in compiled(_CORNER).finditer(scan.low) if HOME in scan.kinds or ADDRESS in scan.kinds else ():
+    for corner in () if scan.kinds.isdisjoint(LIVED_AT) else compiled(_CORNER).finditer(scan.low):
         for group in ("one", "other"):
             names = compiled(WORD).finditer(scan.low, *corner.span(group))
             if named := list(takewhile(lambda word: can_be_name(scan, *word.span()), names)):
@@ -119,7 +127,7 @@ def _is_street_line(scan: Scan, line: re.Match[str]) -> bool:
 
 def _announced(scan: Scan) -> Iterator[Span]:
     """An address with no street word, after "my address is" or in answer to the question."""
-    cues = scan.cues_of((ADDRESS, HOME))
+    cues = scan.cues_of(LIVED_AT)
     positions = [cue.end for cue in cues if cue.kind == HOME or compiled(_TIE).match(scan.low, cue.end)]
     if ADDRESS in scan.asked or HOME in scan.asked:
         positions.append(0)

@@ -34,12 +34,12 @@ def _letters_for(word: str) -> str:
         return "d" * len(word[:3])
     if not word.isalpha() and compiled(r"\d").search(word):
         return "n" if compiled(_TIME_OR_RANK).fullmatch(word) else "x"
+    if word in number_words():
+        return "n"
     if len(word) > 15 or word.removesuffix("com").endswith(_PROVIDERS):
         return "x"
     if word in street_words.ANCHORS:
         return "p" if word in street_words.BEFORE_NUMBERS else "s"
-    if word in number_words():
-        return "n"
     if word in street_words.UNIT_WORDS:
         return "u"
     return "e" if word.endswith(street_words.JOINED_ENDINGS) else "o"

@@ -8,12 +8,11 @@ from itertools import takewhile
 from anonymizer.detect.patterns.outline import STREET
 from anonymizer.detect.patterns.postcodes import postcode_after
 from anonymizer.detect.patterns.scan import Scan, frequency, is_quantity
-from anonymizer.detect.patterns.vocabulary import DELIVERY, FUNCTION_WORDS, HOME, UNITS
+from anonymizer.detect.patterns.vocabulary import FUNCTION_WORDS, LIVED_AT, PLACED, UNITS
 from anonymizer.memo import by_word
 from anonymizer.notation import street_words as words
 from anonymizer.notation.dates import CARDINALS
 from anonymizer.notation.plain import LETTER, any_of, compiled, word_set
-from anonymizer.records import ADDRESS
 
 Span = tuple[int, int]
 
@@ -31,8 +30,6 @@ _NUMBERLESS = word_set(
 _NOT_NAMES = (FUNCTION_WORDS - words.COMPASS - {"may"}) | word_set(
     "hard usb flash disk google wheel test thumb ssd different lane way"
 )
-_LIVED_AT = (ADDRESS, HOME)
-_PLACED = (*_LIVED_AT, DELIVERY)
 
 HOUSE = r"\d{1,6}(?: ?(?:bis|ter)\b|[a-zа-я]\b)?(?:[-/]\d{1,4}[a-z]?){0,2}(?![a-z\d]|[:.]\d)"
 _NUMBER_WORD = rf"(?:{any_of(words.NUMBER_WORDS)}[.:°]{{0,2}} ?|# ?|№ ?)"
@@ -59,7 +56,7 @@ _TURKISH_STREET_NEXT = r"\.? \w+\.? (?:sok|sk\b|cad|cd\b)"
 def find_streets(scan: Scan) -> Iterator[Span]:
     low = scan.low
     spans: list[Span | None] = []
-    if scan.kinds.isdisjoint(_LIVED_AT) and not compiled(STREET).search(scan.outline):
+    if scan.kinds.isdisjoint(LIVED_AT) and not compiled(STREET).search(scan.outline):
         return iter(())
     if not SUFFIXES.isdisjoint(scan.words):
         spans += [_before_suffix(scan, match) for match in _anchor(SUFFIXES).finditer(low)]
@@ -120,7 +117,7 @@ def _before_suffix(scan: Scan, suffix: re.Match[str]) -> Span | None:
     is_street = suffix[0] in words.SUFFIXES or (
         scan.text[suffix.start()].isupper() and suffix[0] in _NUMBERLESS
     )
-    if starts and is_street and scan.is_announced(starts[-1], end, _LIVED_AT, closely=True):
+    if starts and is_street and scan.is_announced(starts[-1], end, LIVED_AT, closely=True):
         house = _house_after(scan, end)
         return starts[-1], house.end() if house else end
     return None
@@ -128,7 +125,7 @@ def _before_suffix(scan: Scan, suffix: re.Match[str]) -> Span | None:
 
 def _is_numbered_street(scan: Scan, house: re.Match[str], suffix: re.Match[str], end: int) -> bool:
     """Tell "7 Orchard Way" from "a 3 way tie"."""
-    if scan.is_announced(house.start(), end, _PLACED, closely=True):
+    if scan.is_announced(house.start(), end, PLACED, closely=True):
         return True
     is_led_to = scan.low.endswith((" at ", " to ", " is "), 0, house.start())
     if not house[0][0].isdigit() and not is_led_to:
@@ -156,7 +153,7 @@ def _after_prefix(scan: Scan, prefix: re.Match[str]) -> Span | None:
         and not scan.low.startswith(".", prefix.end())
     ):
         return None
-    is_home = scan.is_announced(span[0], name_end, _LIVED_AT)
+    is_home = scan.is_announced(span[0], name_end, LIVED_AT)
     if prefix[0] not in _WEAK_PREFIXES:
         is_street = bool(before or after or is_home or (is_titled and postcode_after(scan, name_end)))
     elif prefix[0] in words.WEAK_PREFIXES["fr_FR"]:
@@ -219,7 +216,7 @@ def _is_meant_as_street(scan: Scan, start: int, ending: re.Match[str], house: re
         and (" " in name or frequency(name) > 2)
     ):
         return name.endswith("in tie") and name[0].isupper()
-    if scan.is_announced(start, house.end(), _PLACED) or compiled(_NUMBER_WORD).search(house[0]):
+    if scan.is_announced(start, house.end(), PLACED) or compiled(_NUMBER_WORD).search(house[0]):
         return True
     if " " in name:
         return (name[0].isupper() and ending[0] not in ("platz", "weg", "cd", "sk", "cad")) or (

@@ -26,6 +26,9 @@ PLATFORM = "platform"
 HOME = "home"
 DELIVERY = "delivery"
 DOT = "dot"
+#: The cues that say where someone lives, and those that say where someone is.
+LIVED_AT = (ADDRESS, HOME)
+PLACED = (*LIVED_AT, DELIVERY)
 
 CUES = {
     EMAIL: """email*, e mail*, mail, mail address, email address, e mail address, email id, mail id,
@@ -98,10 +101,9 @@ CUES = {
         住所, 주소""",
     HOME: """live at, lives at, living at, live on, lives on, living on, where do you live, where i live,
         where we live, where should we, where shall we, where should it, reside at, located at, located on,
-        resides at, moved to, staying at,
-        vivo en, vive en, vivimos en, donde vive*, habite*, wohne*, wohnt, moro na, moro no,
-        moro em, onde mora, abito in, abito a, dove abit*, woon*, живу, проживаю, живете, oturuyor*, اسكن,
-        تسكن, रहता, रहती, रहते, tinggal di, ninaishi, naishi, unaishi, 住在, 家在, 住んで""",
+        resides at, moved to, staying at, vivo en, vive en, vivimos en, donde vive*, habite*, wohne*, wohnt,
+        moro na, moro no, moro em, onde mora, abito in, abito a, dove abit*, woon*, живу, проживаю, живете,
+        oturuyor*, اسكن, تسكن, रहता, रहती, रहते, tinggal di, ninaishi, naishi, unaishi, 住在, 家在, 住んで""",
     DELIVERY: """deliver*, ship, shipped, shipping, send, sent, post it, pick me up, pick up, pickup, drop,
         come to, located, i m at, i am at, im at, house, home, envi*, entreg*, livr*, liefer*, consegn*,
         bezorg*, достав*, kirim*""",

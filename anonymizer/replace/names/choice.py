@@ -26,7 +26,7 @@ _SLACK, _AS_LIKELY = 0.1, 0.2
 _LIFT = 0.4
 _WELL_ATTESTED = 0.2
 _LEAST_KINSHIP, _MOST_DOUBT = 0.45, 1.1
-_CHOOSY_ATTEMPTS, _STRICT_ATTEMPTS, _ATTEMPTS = 2, 5, 12
+_CHOOSY_ATTEMPTS, _STRICT_ATTEMPTS, _FITTING_ATTEMPTS, _ATTEMPTS = 2, 5, 10, 12
 _MASCULINE = ("ов", "ев", "ёв", "ин", "кий")
 _PREFIX = regex.compile(r"(?i)(?:[od]['’]|mc|ال)(?=...)")
 
@@ -73,7 +73,7 @@ def candidates(
     for attempt in range(_ATTEMPTS):
         if attempt == _STRICT_ATTEMPTS:
             style, ending, shared = style._replace(rarity=ANY_RARITY, prefix=""), "", 0
-        if attempt == _ATTEMPTS - 2:
+        if attempt == _FITTING_ATTEMPTS:
             writing, odd_endings = None, ()
         if attempt:
             shard = (_seed(key, word) + attempt) % (_shards(source, crowd) << attempt // 3)

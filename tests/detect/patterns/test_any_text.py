@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from anonymizer.detect import patterns
 from anonymizer.detect.patterns import find_patterns
+from anonymizer.notation.number_words import _values
 from anonymizer.records import LABELS, PASSWORD
 from anonymizer.text import merge_overlaps
 
@@ -62,6 +63,12 @@ def test_findings_lie_inside_the_text(text, question):
 def test_digits_of_any_script_count(zero):
     text = "call 0113 496 0738".translate({ord("0") + digit: ord(zero) + digit for digit in range(10)})
     assert [finding[:3] for finding in find_patterns(text)] == [(5, 18, "PHONE")]
+
+
+@pytest.mark.parametrize("language", ["de", "nl", "it", "es", "ru"])
+def test_a_number_dictated_in_its_longest_words_is_found(language):
+    text = " ".join(sorted(_values(language), key=len)[-4:])
+    assert [finding[:3] for finding in find_patterns(text, "Phone number?")] == [(0, len(text), "PHONE")]
 
 
 def test_a_private_key_goes_and_its_frame_stays():
