@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from anonymizer.detect.name_forms import is_inflection
 from anonymizer.detect.patterns import find_patterns
 from anonymizer.detect.scanner import any_phrase
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import token_spans
 from anonymizer.records import CREDIT_CARD, IBAN, PERSON, PHONE, Replacement
+from anonymizer.replace.names.endings import case_ending, inflect
 from anonymizer.replace.values import canonical
 from anonymizer.text import Unmasked, fold, match_case, splice
 
@@ -79,15 +79,16 @@ def _inflected(text: str, pairs: list[Pair], lexicon: Lexicon) -> Iterator[Swap]
     for start, end in token_spans(text) if names else ():
         word = text[start:end]
         for stand_in, real in names.items():
-            # In Latin script another last letter makes another name: Maria, Mario.
-            cut = int(not word.lower().startswith(stand_in) and not stand_in.isascii())
-            stem = stand_in[: len(stand_in) - cut]
-            ending = word[len(stem) :]
-            if not word.lower().startswith(stem) or (word.isascii() and ending.lower() not in ("s", "es")):
-                continue
-            if is_inflection(word, fold(stand_in)) and lexicon.stats(word).english < 3.5:
-                ends_in_vowel = fold(real)[-1:] in "aeiouy"
-                yield start, end, _cased_like(real[:-1] if cut and ends_in_vowel else real, word) + ending
+            ending = case_ending(word, stand_in)
+            # In plain Latin letters, another last letter or two make another name: Maria, Mario.
+            is_telling = not word.isascii() or ending.written in ("s", "es") or len(ending.written) > 2
+            if any(ending) and is_telling and not _is_own_word(word, lexicon):
+                yield start, end, inflect(_cased_like(real, word), ending)
+
+
+def _is_own_word(word: str, lexicon: Lexicon) -> bool:
+    stats = lexicon.stats(word)
+    return stats.english >= 3.5 or stats.surely_word
 
 
 def _cased_like(real: str, written: str) -> str:

@@ -7,6 +7,7 @@ from anonymizer.conversation.renaming import Renamer
 from anonymizer.detect.known_names import KnownNames
 from anonymizer.detect.spelled import letters_of, respell
 from anonymizer.keys import Key
+from anonymizer.models.name_features import script_of
 from anonymizer.models.words import tokens, with_words_swapped
 from anonymizer.records import PERSON, Mention
 from anonymizer.replace.names import NameSource, Order, People
@@ -90,7 +91,9 @@ class StandIns:
 
     def _surrogate(self, name: str) -> tuple[str, str | None]:
         match = self._names.match(name) if tokens(name) == [name] else None
-        if match and match.kind == "glued" and (renamed := self._renamer.rename(name)):
+        # Renaming writes Latin letters, as handles need.
+        is_glued = match and match.kind == "glued" and script_of(name) == "Latin"
+        if is_glued and (renamed := self._renamer.rename(name)):
             return (renamed.title() if name[0].isupper() and not name.isupper() else renamed), None
         return self._people.surrogate(name)
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
-from anonymizer.notation.clitics import CLITICS, KOREAN_PARTICLE
+from anonymizer.notation.clitics import KOREAN_PARTICLE, without_clitics
 from anonymizer.notation.plain import compiled
 
 # A case ending, and what the base form may have in its place.
@@ -38,8 +38,7 @@ def base_form(word: str, lexicon: Lexicon) -> str | None:
         if (match := compiled(f"(?<=..)(?:{ending})$").search(lower)) and len(lower) == len(word)
         for end in ends
     ]
-    if word[0] in CLITICS and len(word) > 3:
-        bases.append(word[1:])
+    bases += (bare for _, bare in without_clitics(word) if len(bare) > 2)
     if not bases:
         return None
     own = lexicon.stats(word).commonness
@@ -51,6 +50,13 @@ def base_form(word: str, lexicon: Lexicon) -> str | None:
         return None
     base = max(bases, key=lambda each: lexicon.stats(each).commonness)
     return base if lexicon.stats(base).commonness else None
+
+
+def standing_of(word: str, lexicon: Lexicon) -> tuple[float, float]:
+    """How surely the word is a name as it stands. Many a Russian case form is also someone's surname."""
+    stats = lexicon.stats(word)
+    may_be_case = script_of(word) == "Cyrillic" and not _SURNAME.search(word.lower())
+    return stats.given if may_be_case else stats.commonness, stats.commonness
 
 
 def _without_particle(word: str, lexicon: Lexicon) -> str | None:

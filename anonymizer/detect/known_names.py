@@ -8,23 +8,26 @@ from typing import NamedTuple
 import regex
 
 from anonymizer.detect import name_forms
-from anonymizer.detect.base_forms import base_form
+from anonymizer.detect.base_forms import base_form, standing_of
+from anonymizer.detect.known_runs import KnownRuns
 from anonymizer.detect.mentions import PARTICLES, TITLES, join_words
 from anonymizer.detect.scanner import Scan
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
 from anonymizer.models.words import Span, is_unspaced, tokens
 from anonymizer.notation.nicknames import nicknames_of
+from anonymizer.notation.titles import is_mixed_case, is_title
 from anonymizer.records import PERSON, Finding
 from anonymizer.text import fold
 
 # The chance that the tagger must give a known name that is also an everyday word ("will"), or is
 # frequent enough that it might be one ("grace").
 _EVERYDAY, _FREQUENT = 0.06, 0.006
+# A word this common as a name is taken for a person of its own: Paula beside Paul.
+_COMMON_NAME = 0.35
 _MOST_JUDGED, _MOST_RECENT = 20_000, 200
 _MID_SENTENCE = regex.compile(r"(?r)[\p{Ll},] $")
 _FILE_OR_HANDLE = regex.compile(r"[_@]|[\w-]*\.[a-z]{3,4}\b(?! [a-z])")
-_UNSPACED_RUN = regex.compile(r"[^\s・·]+")
 
 
 class Match(NamedTuple):
@@ -45,21 +48,20 @@ class KnownNames:
         self._anchored: dict[str, list[str]] = {}
         #: The keys of `_anchored` and of `_nicknames`.
         self._anchors: set[str] = set()
-        self._unspaced: dict[str, set[str]] = {}
+        self._runs: KnownRuns | None = None
         self._judged: set[str] = set()
         self._matches: dict[str, Match] = {}
 
     def add(self, mention: str) -> None:
         if is_unspaced(mention):
-            for run in _UNSPACED_RUN.findall(mention):
-                # A Chinese or Japanese full name is later shortened to either of its halves.
-                halves = (run[-2:], run[:2] if len(run) == 4 else "") if script_of(run) == "Han" else ()
-                for name in filter(lambda each: len(each) > 1, (run, *halves)):
-                    if name == run or not self._lexicon.is_everyday(name):
-                        self._unspaced.setdefault(name[:2], set()).add(name)
-        for word in tokens(mention):
-            if len(word) > 1 and word[0].isalpha() and not is_unspaced(word):
-                base = base_form(word, self._lexicon) or word
+            self._runs = self._runs or KnownRuns(self._lexicon, _EVERYDAY)
+            self._runs.add(mention)
+        words, mixed_case = [word for word in tokens(mention) if word[0].isalpha()], is_mixed_case(mention)
+        for place, word in enumerate(words, 1):
+            is_kept = is_title(word, place == 1, place == len(words), mixed_case)
+            if len(word) > 1 and not is_kept and not is_unspaced(word):
+                # A name that was really written comes before a guess: Markowi is Marek's, if he is known.
+                base = (base_form(word, self._lexicon) and self.original_of(word)) or word
                 for form in dict.fromkeys((word, base)):
                     self._add_word(form)
                 if len(base) == 3 and script_of(base) == "Hangul":
@@ -85,10 +87,8 @@ class KnownNames:
             for start, end, letters in scan.spelled:
                 if self.holding(letters) or any(part in fold(letters) for part in self._candidates(letters)):
                     found.append(Finding(start, end, PERSON))
-        if self._unspaced and not text.isascii():
-            for at in range(len(text)):
-                names = self._unspaced.get(text[at : at + 2], ())
-                found += (Finding(at, at + len(name), PERSON) for name in names if text.startswith(name, at))
+        if self._runs and not text.isascii():
+            found += self._runs.find(scan)
         return found
 
     def match(self, word: str) -> Match | None:
@@ -105,15 +105,16 @@ class KnownNames:
 
     def original_of(self, word: str) -> str | None:
         """The name of which `word` is an inflection or misspelling, if it is no name itself."""
-        stats, folded = self._lexicon.stats(word), fold(word)
-        commonness = stats.commonness
-        if commonness < 0.35:
-            for part in self._candidates(word):
-                other = self._lexicon.stats(self._parts[part])
-                commoner = (other.commonness, -len(part)) > (commonness, -len(folded))
-                slip = not commonness and name_forms.is_misspelling(folded, part)
-                if part != folded and commoner and (slip or name_forms.is_inflection(word, part)):
-                    return self._parts[part]
+        folded, own = fold(word), standing_of(word, self._lexicon)
+        ranked = (
+            (standing_of(self._parts[part], self._lexicon), -len(part), part)
+            for part in self._candidates(word)
+            if part != folded
+        )
+        for standing, brevity, part in sorted(ranked, reverse=True) if own[0] < _COMMON_NAME else ():
+            slip = not any(own) and name_forms.is_misspelling(folded, part)
+            if (standing, brevity) > (own, -len(folded)) and (slip or self._inflects(word, part)):
+                return self._parts[part]
         return base_form(word, self._lexicon)
 
     def inside(self, word: str) -> Iterator[tuple[int, int, str]]:
@@ -128,7 +129,7 @@ class KnownNames:
     def _add_word(self, word: str) -> None:
         for part in sorted(name_forms.spellings(word) - self._parts.keys() - PARTICLES - TITLES - {""}):
             self._parts[part] = word
-            for anchor in name_forms.anchors(part):
+            for anchor in name_forms.anchors(part, word):
                 self._anchored.setdefault(anchor, []).append(part)
                 self._anchors.add(anchor)
             for nickname in nicknames_of(part):
@@ -138,6 +139,9 @@ class KnownNames:
 
     def _candidates(self, word: str) -> list[str]:
         return sorted({part for probe in name_forms.probes(word) for part in self._anchored.get(probe, ())})
+
+    def _inflects(self, word: str, part: str) -> bool:
+        return name_forms.is_inflection(word, part, self._parts[part])
 
     def _judge(self, words: Iterable[str]) -> None:
         if len(self._judged) > _MOST_JUDGED:
@@ -154,7 +158,7 @@ class KnownNames:
             return None
         folded, stats = fold(word), self._lexicon.stats(word)
         if folded in self._parts:
-            needs = _EVERYDAY if stats.everyday or len(folded) < 3 else _FREQUENT * (stats.english >= 4)
+            needs = _EVERYDAY if stats.surely_word or len(folded) < 3 else _FREQUENT * (stats.english >= 4)
             return Match(self._parts[folded], "exact", needs)
         if folded in self._nicknames:
             return Match(
@@ -163,10 +167,15 @@ class KnownNames:
                 _EVERYDAY * (stats.everyday or stats.english >= 3.7 or len(folded) < 4),
             )
         if stats.everyday:
-            return None
+            # English has one ending, and "time" is no form of Tim.
+            if stats.english >= 4 and not folded.endswith("s"):
+                return None
+            inflected = (part for part in self._candidates(word) if self._inflects(word, part))
+            needs = _EVERYDAY if stats.surely_word else _FREQUENT
+            return next((Match(self._parts[part], "form", needs) for part in inflected), None)
         is_word = stats.english >= 2.6 and stats.commonness < 0.3
         for part in self._candidates(word):
-            if name_forms.is_inflection(word, part) or name_forms.is_misspelling(folded, part):
+            if self._inflects(word, part) or name_forms.is_misspelling(folded, part):
                 return Match(self._parts[part], "form", _EVERYDAY * (is_word or stats.english >= 3.3))
         if max(stats.english, stats.foreign) < 2.2:
             parts = list(self.inside(folded))
@@ -203,10 +212,10 @@ def _supported(scan: Scan, index: int, start: int, end: int, match: Match) -> bo
     """Whether an everyday word is used as a name here."""
     text = scan.view.text
     if not scan.prose:
-        return match.needs < _EVERYDAY
+        return match.needs < _EVERYDAY or (text == match.source and text.istitle())
     if scan.chances is not None and scan.chances[index, 0] >= match.needs:
         return True
-    return match.kind == "exact" and bool(
+    return (match.kind == "exact" or match.needs < _EVERYDAY) and bool(
         (text[start:end].istitle() and _MID_SENTENCE.search(text, max(start - 2, 0), start))
         or (text[start:end] == match.source and len(scan.words) == 1)
         or text[start - 1 : start] in ("_", "@")

@@ -24,13 +24,16 @@ ROLES = (
 )
 _ROLE_LABEL = regex.compile(rf"(?im)(?<=^[\W_]{{0,8}})(?:{ROLES})(?=[*\]>]{{0,2}} ?[:\]>])")
 # What may stand between two words of one name: a space, a hyphen, particles, or a middle initial.
-_LINK = regex.compile(rf"[-'’・·]| ?| (?:(?:{'|'.join(PARTICLES)})[ -]){{1,2}}| \p{{Lu}}\.? | [OoDd]['’]")
+_LINK = regex.compile(
+    rf"[-'’・·]| ?| (?:(?:{'|'.join(PARTICLES)})[ -]){{1,2}}| \p{{Lu}}\.? | [OoDd]['’]| [sdw]/o "
+)
 _ATTACHED_BEFORE = regex.compile(r"(?r)(?<![\p{L}\p{M}])(?:[OD]['’]|\p{Lu}\p{Ll}+-)$")
 _ATTACHED_AFTER = regex.compile(r"(?:-\p{Lu}\p{Ll}+)+")
 _ARTICLE = regex.compile(r"\b[Tt]he $")
 _CAPITALIZED_BEFORE = regex.compile(r"\p{Ll} (\p{Lu}\p{Ll}{1,3}) $")
-_CAPITALIZED_AFTER = regex.compile(r" (\p{Lu}\p{Ll}{1,3})(?= \p{Ll}|[.,!?]|$)")
+_CAPITALIZED_AFTER = regex.compile(r" (\p{Lu}[\p{Ll}\p{M}]{1,30})(?= \p{Ll}|[.,!?]|$)")
 _NEW_PERSON, _SURE, _COMMON_SURNAME = 0.8, 0.5, 0.4
+_SHORT_SURNAME = 4
 
 
 def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, threshold: float) -> list[Finding]:
@@ -78,13 +81,15 @@ def labels_a_value(text: str, mention: Finding, labels_by_start: Mapping[int, st
 
 
 def with_capitalized_neighbours(text: str, mention: Finding, lexicon: Lexicon) -> Finding:
-    """In "ask He Lin", the capital shows that a common word is the rest of the name."""
+    """In "ask He Lin", the capital shows that a common word is the rest of the name, as an unknown one is."""
     if not text[mention.start : mention.end].istitle():
         return mention
     before = _CAPITALIZED_BEFORE.search(text, max(mention.start - 16, 0), mention.start)
     after = _CAPITALIZED_AFTER.match(text, mention.end)
     for match in filter(None, (before, after)):
-        if lexicon.stats(match[1]).family >= _COMMON_SURNAME and match[1].lower() not in TITLES:
+        stats = lexicon.stats(match[1])
+        is_surname = stats.family >= _COMMON_SURNAME and len(match[1]) <= _SHORT_SURNAME
+        if (is_surname or not (stats.english or stats.foreign)) and match[1].lower() not in TITLES:
             start, end = match.span(1)
             mention = mention._replace(start=min(start, mention.start), end=max(end, mention.end))
     return mention
@@ -107,7 +112,7 @@ def _continues(text: str, mention: Finding, word: Finding, starts: Iterable[int]
     if word.end - mention.start > 100 or (word.start in starts and gap in ("", " ")):
         return False
     after_initial = mention.end - mention.start == 1 or not text[mention.end - 2].isalpha()
-    return gap == " " or bool(_LINK.fullmatch(gap)) or (after_initial and gap in (".", ". "))
+    return gap == " " or bool(_LINK.fullmatch(gap)) or (after_initial and gap in (".", ". ", "/"))
 
 
 def _is_fragment(mention: str) -> bool:

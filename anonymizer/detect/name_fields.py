@@ -9,7 +9,7 @@ from anonymizer.records import PERSON, USERNAME, Finding
 QUESTION = "What is your name?"
 _LONGEST = 120
 _HANDLE = regex.compile(r"@?(?=\S*(?:[_\d]|\p{Ll}{2}\.\p{Ll}))[\w.#-]+")
-_NAME = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:(?:[-'’・]|\.? +|\.)\p{L}[\p{L}\p{M}]*)*")
+_NAME = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:(?:[-'’・]|\.? +|\.|(?<= \p{L})/)\p{L}[\p{L}\p{M}]*)*")
 
 
 def names_in_field(

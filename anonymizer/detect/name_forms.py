@@ -1,17 +1,10 @@
 """The other forms that a known name takes: inflected, misspelt, shortened, run together."""
 
-import re
-
 from anonymizer.memo import by_word
-from anonymizer.notation.clitics import CLITICS
+from anonymizer.notation.clitics import without_clitics
+from anonymizer.notation.inflection import inflection_of
 from anonymizer.text import fold
 
-# Folded case endings and possessives of the Germanic, Slavic, Turkic, Finnic and Korean languages.
-_ENDINGS = frozenset(
-    """s es ns a e i u y o ya yu ye yi oy ey om em ym im ou ie owi ova ovi ego ogo emu omu aya uyu in
-    un nin nun den dan ten tan de da te ta le la yle yla n lle lla lta nak nek ga eun neun eul reul
-    ege nim ssi ui wa gwa rang""".split()
-)
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 GRAM = 4
 
@@ -25,23 +18,31 @@ def spellings(word: str) -> set[str]:
 def probes(word: str) -> tuple[str, ...]:
     """Any form of a name shares one of these with `anchors` of it: a quick test that most words fail."""
     folded = fold(word[:40])
-    bare = (fold(word[1:]),) if word[0] in CLITICS else ()
-    return folded, f"{folded[:3]}-", *bare, *(folded[at : at + GRAM] for at in range(len(folded) - GRAM + 1))
-
-
-def anchors(part: str) -> set[str]:
-    return {part, f"{part[:3]}-", part[:GRAM], part[-GRAM:]} if len(part) >= 3 else {part}
-
-
-def is_inflection(word: str, part: str) -> bool:
-    """Whether `word`, as written, is the folded `part` with a case ending or a clitic."""
-    folded = fold(word)
-    if word[0] in CLITICS and fold(word[1:]) == part:
-        return True
-    stems = {part, re.sub("(?:[aeiouy]|[aiy]y|a?ya)$", "", part)}
-    return any(
-        len(stem) >= 3 and folded.startswith(stem) and folded[len(stem) :] in _ENDINGS for stem in stems
+    grams = [folded[at : at + GRAM] for at in range(len(folded) - GRAM + 1)]
+    if word.isascii():
+        return folded, f"{folded[:3]}-", *grams
+    return (
+        folded,
+        f"{folded[:3]}-",
+        _opening(word),
+        *(fold(bare) for _, bare in without_clitics(word)),
+        *grams,
     )
+
+
+def anchors(part: str, written: str) -> set[str]:
+    found = {part, f"{part[:3]}-", part[:GRAM], part[-GRAM:]} if len(part) >= 3 else {part}
+    # Оля and Оле share two letters only.
+    return found | {_opening(written)} if len(written) <= 5 and not written.isascii() else found
+
+
+def _opening(word: str) -> str:
+    return f"{word[:2].lower()}-"
+
+
+def is_inflection(word: str, part: str, written: str) -> bool:
+    """Whether `word` is the name with an ending or a clitic, in its script or in Latin letters."""
+    return bool(inflection_of(word.lower(), written.lower()) or inflection_of(fold(word) or word, part))
 
 
 def is_misspelling(folded: str, part: str) -> bool:

@@ -11,6 +11,7 @@ from anonymizer.models.word_hashes import HashTable, normal, word_hash
 
 #: The stored bytes, times this, give the fields of `WordStats`.
 STEPS = (1 / 15, 1 / 15, 1 / 4, 1 / 4, 1 / 4)
+_WORD_ANYWHERE, _KNOWN_NAME = 5.25, 0.4
 
 
 class WordStats(NamedTuple):
@@ -45,6 +46,12 @@ class WordStats(NamedTuple):
         return frequency >= 3.2 + 2 * self.commonness**2 or (
             self.english >= 4.25 and self.english - self.international >= 1
         )
+
+    @property
+    def surely_word(self) -> bool:
+        """`everyday`, but for names such as Jelena and Ayşe, which are frequent at home as names."""
+        could_be = self.foreign >= _WORD_ANYWHERE or (self.seen_small and self.commonness < _KNOWN_NAME)
+        return (self if could_be else self._replace(foreign=0)).everyday
 
 
 class Lexicon:

@@ -1,7 +1,10 @@
 """The little words that some languages join to a name."""
 
-#: Arabic and Hebrew put "and", "to", "with" and the like in front, each as one letter.
-CLITICS = "ولبفكולבמש"
+from anonymizer.notation.plain import compiled
+
+# Arabic and Hebrew put "and", "to", "when" and the like in front, one after another.
+_IN_FRONT = "[وف]?[بلك]?|يا|ו?(?:[כמ]?ש)?[בלכמ]?"
+_FIRST_LETTERS = "وفبلكيושבלכמ"
 # Korean puts particles, honorifics and forms of "to be" behind.
 _PLAIN = (
     "이?(?:[가는를랑의도와고요]|에게서?|한테서?|[예에]요|라고요?|라는|하고)"
@@ -9,6 +12,20 @@ _PLAIN = (
 )
 KOREAN_PARTICLE = f"(?:[님씨](?:{_PLAIN})?|{_PLAIN})"
 _AFTER_CONSONANT, _AFTER_VOWEL = "이은을과아", "가는를와야"
+
+
+def without_clitics(word: str) -> list[tuple[str, str]]:
+    """Each way to read the word as clitics and a name."""
+    if word[0] not in _FIRST_LETTERS:
+        return []
+    sizes = range(1, min(len(word) - 1, 5))
+    splits = [(word[:size], word[size:]) for size in sizes if compiled(_IN_FRONT).fullmatch(word[:size])]
+    return splits + [(clitic, "ا" + rest) for clitic, rest in splits if clitic[-1] == rest[0] == "ل"]
+
+
+def with_clitic(name: str, clitic: str) -> str:
+    """The Arabic article loses its first letter after "to"."""
+    return clitic + (name[1:] if clitic[-1] == "ل" and name.startswith("ال") else name)
 
 
 def with_particle(name: str, particle: str) -> str:

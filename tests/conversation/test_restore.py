@@ -18,6 +18,8 @@ PAIRS = [
         ("Signed, I. Hargia", "Signed, A. Okonjo"),
         ("Hargias Bestellung", "Okonjos Bestellung"),
         ("Передам Марине, Марина", "Передам Ольге, Ольга"),
+        ("Поговорите с Мариной", "Поговорите с Ольгой"),
+        ("Hargialle", "Okonjolle"),
         ("MARIO and Maria, Marion", "LUCA and Maria, Marion"),
         ("the card ending in 2530, not 25301", "the card ending in 1111, not 25301"),
         ("4000-0060-9062-2530", "4111 1111 1111 1111"),

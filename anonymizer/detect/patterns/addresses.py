@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from anonymizer.detect.patterns.east_asian import EAST_ASIAN, EAST_ASIAN_SIGN
 from anonymizer.detect.patterns.postcodes import postcode_after
 from anonymizer.detect.patterns.scan import Scan, is_common_word, is_quantity
 from anonymizer.detect.patterns.streets import (
@@ -34,6 +35,13 @@ _UNIT_BEFORE = (
     rf"|\b{any_of(words.UNIT_WORDS)} )\Z"
 )
 _SECOND_LINE = rf", (?:{WORD} ){{1,2}}{any_of(words.SUFFIXES)}\b"  # "Rose Cottage, Mill Lane"
+# Stairs and doors that no word announces, or that have a letter: "5 A 12", "123-II", "bloco B".
+_DOOR = r"(?:[a-h]|i{1,3}|hs|\d{1,3}[a-h]?)"
+_BARE_UNITS = (
+    rf"(?:(?:[-/ ]|\. (?=\d+/)){_DOOR}){{1,3}}(?=[,\n]|\.?\Z| #)"
+    rf"|,? {any_of(words.UNIT_WORDS)}\.? [a-h](?=,|\.?\Z)"
+)
+_MOST_TAILS = 4
 _BOX = (
     r"\b(?:p\.? ?o\.? ?box|post office box|postfach|postbus|apartado(?: postal)?|caixa postal|boite postale"
     r"|(?:psc|unit) \d+,? box) ?#?\d{1,6}\b"
@@ -41,16 +49,6 @@ _BOX = (
 _CORNER = (
     rf"\b(?:corner|intersection) of (?P<one>(?:{WORD}\.? ){{1,3}}?)"
     rf"(?:and|&) (?P<other>{WORD}(?: {WORD}){{0,2}})"
-)
-_HAN = r"(?:(?![市区區县縣省都府在是到住址往至的于])[\u4e00-\u9fffヶケノ])"
-_COUNT = r"[\d一二三四五六七八九十百]{1,5}"
-_EAST_ASIAN = (
-    rf"{_HAN}{{2,6}}(?:路|街|大道|巷|胡同)(?:{_COUNT}[段巷弄]){{0,3}} ?{_COUNT}[号號]院?"
-    rf"(?:{_COUNT}(?:号楼|单元|[楼樓室栋幢层])){{0,4}}"
-    rf"|{_HAN}{{2,6}}(?:{_COUNT}(?:号楼|单元|[栋幢])){{1,2}}(?:{_COUNT}室?)?"
-    rf"|{_HAN}{{1,6}}{_COUNT}丁目(?:{_COUNT}(?:番地?|号|[-ー])?){{0,3}}"
-    rf"|(?<=[区市郡]){_HAN}{{1,6}} ?\d{{1,4}}(?:(?:[-ー]\d{{1,4}}){{1,3}}|番地\d*)"
-    r"|(?<=[구시군] )[가-힣\d]{2,10}[로길] ?\d{1,4}(?:번?길 ?\d{1,4})?(?:-\d+)?"
 )
 _COORDINATES = r"(?<![\d.])-?\d{1,2}\.\d{4,15}°? ?[ns]?, ?-?\d{1,3}\.\d{4,15}"
 _TITLED = r"[^\W\d_a-zа-я][^\W\d_]{1,30}\.?"
@@ -80,11 +78,18 @@ def find_addresses(scan: Scan) -> Iterator[Finding]:
         spans += [span for span in _announced(scan) if span[0] not in covered]
     for start, end in spans:
         before = scan.before(_UNIT_BEFORE, start, 50)
-        after = compiled(UNITS_AFTER).match(scan.low, end) or compiled(_SECOND_LINE).match(scan.low, end)
-        address = Finding(before.start() if before else start, after.end() if after else end, ADDRESS)
+        address = Finding(before.start() if before else start, _end_of_units(scan.low, end), ADDRESS)
         yield address
         if postcode := postcode_after(scan, address.end):
             yield postcode
+
+
+def _end_of_units(low: str, end: int) -> int:
+    for _ in range(_MOST_TAILS):
+        if not (tail := compiled(f"{UNITS_AFTER}|{_BARE_UNITS}|{_SECOND_LINE}").match(low, end)):
+            break
+        end = tail.end()
+    return end
 
 
 def _by_shape(scan: Scan) -> Iterator[Span]:
@@ -94,8 +99,8 @@ def _by_shape(scan: Scan) -> Iterator[Span]:
         patterns.append(_BOX)
     if scan.digit_count > 9:
         patterns.append(_COORDINATES)
-    if not low.isascii() and compiled(r"[号號丁番栋幢]|[로길] ?\d|\d[-ー]\d").search(low):
-        patterns.append(_EAST_ASIAN)
+    if not low.isascii() and compiled(EAST_ASIAN_SIGN).search(low):
+        patterns.append(EAST_ASIAN)
     yield from (match.span() for pattern in patterns for match in compiled(pattern).finditer(low))
     # A flat or a postcode shows that what stands before it is a street, in whatever language.
     for sign in compiled(_AFTER_ANY_STREET).finditer(scan.text) if scan.digit_count > 1 else ():

@@ -45,8 +45,9 @@ _NATIONAL = rf"(?<![a-z\d_+])(?<![a-z\d][-.:/])(?:{_SHAPES})(?![a-z\d_]|[-.:/]\d
 _MAY_BE_NATIONAL = r"\d[\d .:-]{5}|[a-z]\d{3}|:..:"
 _PART = r"(?:[a-z]{1,10}[-/_]){0,3}[a-z]{0,20}\d[a-z\d]{0,40}(?:[-./_][a-z\d]{1,20}){0,8}"
 _CODE = rf"(?<![a-z\d]){_PART}(?: (?=[a-z]{{0,4}}\d)[a-z\d-]{{1,12}}(?![a-z\d:]|[./]\d)){{0,5}}"
-_LETTERS_BEFORE = r"(?<![a-z\d'])([a-z]{1,4}) \Z"
-_LETTERS_AFTER = r" ([a-z]{1,3})(?![a-z\d]|'[a-z])"
+_CYRILLIC_CODE = r"(?<!\w)[а-я]{1,3}-?\d{3}[\dа-я]{0,12}(?: \d{2,3}\b)?"
+_LETTERS_BEFORE = r"(?<![a-z\d'])([a-z]{1,4})[ -]\Z"
+_LETTERS_AFTER = r" ([a-z]{1,3})(?![a-z\d]|'[a-z])(?: \d{2,4}\b(?![.:,]\d))?"
 _MEASURE = r"\d{1,5}(?:[.x-]\d+)*-?([a-z]+)$"
 # Days, ages, years, versions, files and standards.
 _NOT_A_CODE = (
@@ -55,6 +56,7 @@ _NOT_A_CODE = (
     r"|\.(?:pdf|png|jpe?g|docx?|xlsx?|csv|txt|zip)$|^(?:cve|iso|rfc|covid|x{4})-"
 )
 _NOT_A_SERIES = FILLERS | FUNCTION_WORDS | UNITS | {"pls", "plz", "thx"}
+_MOST_SERIES = 2
 _CAPITALS = r"(?<![A-Za-z\d])[A-Z]{6}(?![A-Za-z\d])"
 # For each kind of cue: the label, and the fewest letters and digits close to the cue and further off.
 _LENGTHS = {
@@ -95,11 +97,11 @@ def find_national_ids(scan: Scan) -> Iterator[Finding]:
 
 
 def find_announced_codes(scan: Scan) -> Iterator[Finding]:
-    for match in compiled(_CODE).finditer(scan.low):
+    for match in compiled(f"{_CYRILLIC_CODE}|{_CODE}").finditer(scan.low):
         start, end = _with_loose_letters(scan, *match.span())
         code = scan.low[start:end]
         if (
-            not compiled("[a-z]").search(code)
+            not compiled("[a-zа-я]").search(code)
             or _is_measure(match[0])
             or is_quantity(scan.low, *match.span())
         ):
@@ -131,9 +133,10 @@ def _is_measure(code: str) -> bool:
 
 def _with_loose_letters(scan: Scan, start: int, end: int) -> tuple[int, int]:
     """Take in a series or check letter that stands apart, as in "qq 12 34 56 c"."""
-    before = scan.before(_LETTERS_BEFORE, start, 5)
-    if before and _is_series(scan, *before.span(1)) and not _ends_cue(scan, before.end(1)):
-        start = before.start()
+    for _ in range(_MOST_SERIES):
+        before = scan.before(_LETTERS_BEFORE, start, 5)
+        if before and _is_series(scan, *before.span(1)) and not _ends_cue(scan, before.end(1)):
+            start = before.start()
     after = compiled(_LETTERS_AFTER).match(scan.low, end)
     if after and _is_series(scan, *after.span(1)):
         end = after.end()

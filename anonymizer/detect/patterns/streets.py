@@ -33,7 +33,10 @@ _NOT_NAMES = (FUNCTION_WORDS - words.COMPASS - {"may"}) | word_set(
 
 HOUSE = r"\d{1,6}(?: ?(?:bis|ter)\b|[a-zа-я]\b)?(?:[-/]\d{1,4}[a-z]?){0,2}(?![a-z\d]|[:.]\d)"
 _NUMBER_WORD = rf"(?:{any_of(words.NUMBER_WORDS)}[.:°]{{0,2}} ?|# ?|№ ?)"
-UNIT = rf"(?<!\w)(?:{any_of(words.UNIT_WORDS)}[.:]? ?{_NUMBER_WORD}?|# ?)(?:[a-z]-?)?\d{{1,5}}(?:-?[a-z])?\b"
+UNIT = (
+    rf"(?<!\w)(?:{any_of(words.UNIT_WORDS)}[.:]? ?{_NUMBER_WORD}?|# ?)"
+    r"(?:[a-z]-?)?\d{1,5}(?:-?[a-z]|-\d{1,3})?\b"
+)
 UNITS_AFTER = (
     rf"\.?(?: ?[,/\n]? ?(?:{UNIT}|(?:apt|flat|unit)\.? [a-h]\b|\d\d?(?:st|nd|rd|th) floor"
     r"|\d\d?[°ª] ?[a-d]?\b)){1,4}"
@@ -155,7 +158,8 @@ def _after_prefix(scan: Scan, prefix: re.Match[str]) -> Span | None:
         return None
     is_home = scan.is_announced(span[0], name_end, LIVED_AT)
     if prefix[0] not in _WEAK_PREFIXES:
-        is_street = bool(before or after or is_home or (is_titled and postcode_after(scan, name_end)))
+        has_number = before or after or compiled(UNITS_AFTER).match(scan.low, name_end)
+        is_street = bool(has_number or is_home or (is_titled and postcode_after(scan, name_end)))
     elif prefix[0] in words.WEAK_PREFIXES["fr_FR"]:
         is_street = bool(before) and (is_titled or is_home or scan.low.startswith(" d", prefix.end()))
     else:

@@ -88,7 +88,7 @@ def candidates(
             - _DOUBT_COST * pool.doubt
         )
         if matched:
-            score -= np.abs(pool.traits - traits) @ trait_costs(style.script)
+            score -= np.abs(pool.traits - traits) @ trait_costs(style.script, style.country)
         for place in (-score).argsort(kind="stable").tolist():
             # Many Ghanaians are called Richard, but Kwame deserves a look at another pool.
             if attempt < _CHOOSY_ATTEMPTS and (

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import regex
 
 from anonymizer.models.name_features import script_of, without_accents
-from anonymizer.notation.clitics import CLITICS, KOREAN_PARTICLE, with_particle
-from anonymizer.text import fold
+from anonymizer.notation.clitics import with_clitic, with_particle
+from anonymizer.notation.inflection import Inflection, changed_stem, inflection_of
 
 
 class Ending(NamedTuple):
@@ -49,11 +49,10 @@ _FORMS = [
 ]
 _ANY_FORM = tuple(form for form, _, _ in _FORMS)
 _PATRONYMIC = regex.compile(r"(?<=...)(?:[ое]в(?:ич(?:[ауе]|ем)?|н(?:[аыеу]|ой))|івна|[oe]v(?:ich|na))$")
-_CASE = regex.compile(
-    r"[аяуюеыиіоє]|[оеє][йюм]|[оеє]ві|[ыи]м|s|[aeiouyęąě]|ou|[eo]m|owi|ovi|ie|n|[ls][lst][aäe]|[nk][ae][kl]"
-    rf"|[ςυ]|{KOREAN_PARTICLE}"
-)
 _CZECH_VOWEL = regex.compile(r"(?<=..)(?:e(?=[kc]$)|[aoeyýí]$)")
+_BALTIC_END = regex.compile("[aiu]?s$")
+# Turkish parts two vowels with one of these.
+_TURKISH_BUFFER = regex.compile("^y(?=[eıiü]$|l[ae])|^n(?=[ıiuü]n$)")
 _GREEK_END = regex.compile("[αεηιουάέήίόύ]+ς?$")
 _RUSSIAN_SPELLING = [
     (regex.compile(wrong), right)
@@ -86,15 +85,8 @@ def patronymic_ending(word: str) -> Ending | None:
 
 def case_ending(variant: str, part: str) -> Ending:
     """How `variant` inflects `part`; no ending if it is a nickname or a misspelling."""
-    variant, part = variant.lower(), part.lower()
-    if variant[0] in CLITICS and fold(variant[1:]) == fold(part):
-        return Ending(clitic=variant[0])
-    if part == variant + "ς":
-        return Ending("ς", "")
-    for stem in (part, part[:-1]) if part[-1] in _VOWELS + "йьς" else (part,):
-        if variant.startswith(stem) and _CASE.fullmatch(variant[len(stem) :]):
-            return Ending(part[len(stem) :], variant[len(stem) :])
-    return Ending()
+    base, written, clitic = inflection_of(variant.lower(), part.lower()) or Inflection()
+    return Ending(base, written, clitic=clitic)
 
 
 def base_form(word: str, ending: Ending) -> str:
@@ -114,7 +106,7 @@ def inflect(name: str, ending: Ending) -> str:
     """The base form `name` with the written ending."""
     base, written, _, clitic = ending
     if clitic:
-        return clitic + name
+        return with_clitic(name, clitic)
     if base == "ς":
         return name.removesuffix("ς") + written * name.endswith("ος")
     if not written or (without_accents(written) == without_accents(base) and has_ending(name, base)):
@@ -132,14 +124,22 @@ def inflect(name: str, ending: Ending) -> str:
 def _joined(name: str, base: str, written: str) -> str:
     if base and script_of(base) == "Greek" and not has_ending(name, base):
         name = _GREEK_END.sub("", name) + "ο" * (base[0] not in _VOWELS) + base
+    if (base, written) == ("а", "ей") and name[-2:-1] not in "жчшщц":
+        written = "ой"
+    if base.endswith("s") and name.endswith("s"):
+        return _BALTIC_END.sub(written, name)
     if base and has_ending(name, base):
         # A Greek word has one accent, and it moves: Γρεκόπουλος, Γρεκοπούλου.
         moved = script_of(written) == "Greek" and written != without_accents(written)
         return (without_accents(name) if moved else name)[: -len(base)] + written
     if written in ("ova", "ová"):
         return czech_stem(name) + written
-    if written[0] not in _VOWELS or len(name) < 3:
-        return name + written
+    if stem := changed_stem(name, written):
+        return stem + written
+    if name[-1] not in _VOWELS:
+        written = _TURKISH_BUFFER.sub("", written)
+    if without_accents(written[0]) not in _VOWELS or len(name) < 3 or (not base and name[-1] in "eiuy"):
+        return name.removesuffix("்" * (written[0] in "ைிுோ")) + written
     # Russian endings come in pairs, for soft and hard stems.
     hard, soft = "ауоы", "яюеи"
     if name[-1] in "йья":

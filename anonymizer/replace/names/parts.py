@@ -8,9 +8,9 @@ from anyascii import anyascii
 from anonymizer.keys import Key
 from anonymizer.models.name_features import script_of
 from anonymizer.notation.nicknames import namesakes_of
+from anonymizer.notation.titles import Cue
 from anonymizer.replace.names import endings
 from anonymizer.replace.names.choice import candidates, first_free, first_order, initials
-from anonymizer.replace.names.cues import Cue
 from anonymizer.replace.names.endings import Ending
 from anonymizer.replace.names.pieces import key_of
 from anonymizer.replace.names.pools import Order
@@ -128,9 +128,7 @@ class Parts:
             profile = self._profile_alone(word)
         ending = endings.patronymic_ending(word) or Ending()
         if profile.part == "family" and not ending.written:
-            ending = endings.family_ending(
-                word, lambda group: source.share(source.reading(word).country, group)
-            )
+            ending = endings.family_ending(word, lambda group: source.share_of(word, group))
         base = endings.base_form(word, ending)
         if ending.patronymic:
             # Not the same part as the given name: a son's patronymic and a stranger's name may differ.

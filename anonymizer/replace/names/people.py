@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from anonymizer.keys import Key
+from anonymizer.notation.titles import BEFORE, Cue
 from anonymizer.records import Mention
-from anonymizer.replace.names.cues import TITLES, Cue, cue_before
+from anonymizer.replace.names.cues import cue_before
 from anonymizer.replace.names.links import Links, Person
 from anonymizer.replace.names.parts import Parts
 from anonymizer.replace.names.pieces import Kind, Piece, key_of, split_unspaced
@@ -76,7 +77,7 @@ class People:
         initials = [key_of(piece.text[0]) for piece in pieces if piece.kind is Kind.INITIAL]
         keys, country = [key_of(mention)], None
         if words:
-            title = TITLES.get(pieces[0].text.lower()) if pieces[0].kind is Kind.KEPT else None
+            title = BEFORE.get(pieces[0].text.lower()) if pieces[0].kind is Kind.KEPT else None
             cue = title or next(filter(any, (cue_before(each.before) for each in places[:8])), Cue())
             around = places[0].around if places else ""
             described = zip(words, profiles(self._source, mention, words, cue, around), strict=True)

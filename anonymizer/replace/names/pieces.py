@@ -11,7 +11,7 @@ from anonymizer.memo import by_word
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.models.name_features import UNSPACED, script_of, tidy, without_accents
 from anonymizer.notation.clitics import KOREAN_PARTICLE
-from anonymizer.replace.names.cues import TITLES
+from anonymizer.notation.titles import HYPHENATED, is_mixed_case, is_title
 from anonymizer.text import fold
 
 
@@ -32,7 +32,8 @@ class Piece(NamedTuple):
 _LETTER = r"[[\p{L}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]]"
 _CLITIC = r"['’](?i:s|ll|d|n?[iıuü]n|y?[aeiı]|[dt][ae]n?|y?l[ae])(?!\p{L})"
 _TOKEN = regex.compile(
-    rf"(?V1)(?P<kept>(?<=\p{{L}}{{2}}){_CLITIC}|(?<=.)(?:さん|さま|ちゃん|くん)$)"
+    rf"(?V1)(?P<kept>(?<=\p{{L}}{{2}}){_CLITIC}|(?<=.)(?:さん|さま|ちゃん|くん)$"
+    rf"|(?<=\p{{L}}{{4}})-(?:{'|'.join(sorted(HYPHENATED))})$|(?<= )(?i:[sdw]/o|a/[lp])(?= ))"
     rf"|(?P<word>\p{{Han}}[\p{{Han}}ヶノ]*|\p{{Hiragana}}+?(?=(?:さん|ちゃん|くん)$|\P{{Hiragana}}|$)"
     rf"|\p{{Katakana}}[\p{{Katakana}}ー]*|\p{{Hangul}}+"
     rf"|(?:عبد )?{_LETTER}+(?:(?:\p{{Cf}}+|(?!(?<=\p{{L}}{{2}}){_CLITIC})['’`´]){_LETTER}+)*)"
@@ -40,13 +41,14 @@ _TOKEN = regex.compile(
 )
 _HONORIFIC = regex.compile(r"(?<=.)(?:先生|女士|小姐|太太|老师|老師|医生|经理|様|氏|씨|님)$")
 _KOREAN_TITLE = regex.compile(f"(?=[님씨]){KOREAN_PARTICLE}")
-_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv", "phd", "esq", "hanım", "hanim"})
 # Xi and Vi are names.
 _NUMERAL = regex.compile("(?!XI$|VI$|.$)X{0,2}(?:IX|IV|V?I{0,3})")
 # The second pattern's words are names too, so they are particles only where their place or case says so.
-_PARTICLE = regex.compile("von|der|de|del|dos|binti?|ibn|zu|thị|بن|بنت|ابن|[أا]بو|آل|фон")
+_PARTICLE = regex.compile(
+    "von|der|de|del|dos|bint[ie]?|bte|ibn|ould|zu|ó|ní|uí|ferch|thị|بن|بنت|ابن|[أا]بو|آل|фон"
+)
 _MAYBE_PARTICLE = regex.compile(
-    "van|den|das?|d[oiu]|las?|le|los|della|te[nr]|[aeu]l|b[ie]n|abu|y|e|af|thi|văn"
+    "van|den|das?|d[oiu]|las?|le|los|dell?a|te[nr]|[aeu]l|b[ie]n|abu|y|e|a[fp]|thi|văn"
 )
 _SYLLABLES = regex.compile(r"\p{L}{1,5}-\p{L}{1,5}")
 
@@ -75,7 +77,7 @@ def cut(mention: str, syllabic: bool = False) -> tuple[Piece, ...]:
         else:
             pieces.append(Piece(text, kind))
     words = [place for place, piece in enumerate(pieces) if piece.kind is Kind.PART]
-    mixed_case = not (mention.islower() or mention.isupper())
+    mixed_case = is_mixed_case(mention)
     marked = list(pieces)
     for place in words:
         after = "".join(piece.text for piece in pieces[place + 1 : place + 2])
@@ -97,14 +99,25 @@ def _are_syllables(left: str, right: str, syllabic: bool) -> bool:
 
 def _kind(word: str, after: str, first: bool, last: bool, mixed_case: bool) -> Kind:
     lower = word.lower()
-    if (lower in TITLES and first and not last) or (lower in _SUFFIXES and last and not first):
+    if is_title(word, first, last, mixed_case):
         return Kind.KEPT
     if not first and (_NUMERAL.fullmatch(word) or _KOREAN_TITLE.fullmatch(word)):
         return Kind.KEPT
     if not last and after != ".":
         plainly = (mixed_case and word.islower()) or (after == "-" and lower in ("al", "el"))
         # "Mary Ben Smith" and "Le Van An" hold names where "jan van der berg" holds particles.
-        by_place = not first and lower in ("van", "văn", "thi", "da", "la", "bin", "al", "el", "della")
+        by_place = not first and lower in (
+            "van",
+            "văn",
+            "thi",
+            "da",
+            "la",
+            "bin",
+            "al",
+            "el",
+            "dela",
+            "della",
+        )
         if _PARTICLE.fullmatch(lower) or (_MAYBE_PARTICLE.fullmatch(lower) and (plainly or by_place)):
             return Kind.PARTICLE
     if script_of(word) in UNSPACED:

@@ -1,5 +1,6 @@
 """Candidates from the generator, measured by the origin model."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from hashlib import shake_128
@@ -12,7 +13,7 @@ from anonymizer.keys import Key
 from anonymizer.models.generator import NameGenerator, Request, Style
 from anonymizer.models.graphs import probability
 from anonymizer.models.lexicon import WordStats, shipped_lexicon
-from anonymizer.models.name_features import UNSPACED
+from anonymizer.models.name_features import TURKIC, UNSPACED
 from anonymizer.models.origin import OriginModel
 from anonymizer.replace.names.pieces import is_particle
 from anonymizer.text import fold
@@ -20,6 +21,7 @@ from anonymizer.text import fold
 POOL_SIZE = 20
 # Below 1, more of the draws are names that exist.
 _TEMPERATURE = 0.8
+_FRONT_VOWEL_LAST = re.compile("[eiöüə][^aıou]*$")
 
 
 class Order(NamedTuple):
@@ -44,13 +46,15 @@ def traits_of(word: str, stats: WordStats, lift: float = 0.0) -> tuple[float, ..
     last = fold(word)[-1:]
     frequencies = (each and each + lift for each in (stats.english, stats.foreign))
     commonness = *frequencies, stats.commonness, stats.english > 0, stats.commonness > 0
-    return *commonness, len(word), word.isascii(), "-" in word, last == "a", last in "aeiou"
+    sounds = last == "a", last in "aeiou", bool(_FRONT_VOWEL_LAST.search(word))
+    return *commonness, len(word), word.isascii(), "-" in word, *sounds
 
 
 @cache
-def trait_costs(script: str) -> np.ndarray:
+def trait_costs(script: str, country: str) -> np.ndarray:
     """What a difference in each trait costs a candidate, against noise with a spread of about 2."""
     # Case endings fit only a name that ends as the original does.
+    harmony = 4.0 * (country in TURKIC)
     last_sound = 2.5 if script == "Cyrillic" else 0.3
     costs = {
         "frequency in English": 2.0,
@@ -62,7 +66,8 @@ def trait_costs(script: str) -> np.ndarray:
         "accents": 7.0,
         "hyphen": 6.0,
         "final a": last_sound,
-        "final vowel": last_sound,
+        "final vowel": last_sound + harmony,
+        "last vowel at the front": harmony,
     }
     return np.array(list(costs.values()), np.float32)
 

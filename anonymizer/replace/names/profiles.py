@@ -9,13 +9,14 @@ import regex
 from anonymizer.keys import Key
 from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED, script_of
 from anonymizer.models.writing import Writing, writings_for
-from anonymizer.replace.names.cues import Cue
+from anonymizer.notation.titles import Cue
 from anonymizer.replace.names.source import NameSource
 
 _CUE_WEIGHT = 6.0
 _MISFIT_ODDS, _MOST_MISFITS = 0.1, 3
 # The log-odds by which men outnumber women in the lists of names, and not in chat.
 _MALE_SURPLUS = 0.44
+_INITIAL = regex.compile(r"\p{L}{1,2}\.|\p{Lu} ")
 _FATHER = regex.compile(r"(?i) (?:bin|binti?|ibn|بن|بنت) (\w+)")
 
 
@@ -84,7 +85,7 @@ def _families(
 ) -> list[bool]:
     if len(words) == 1:
         # People mostly go by their given name, unless an initial stands for it.
-        return [odds[0] + cue.family + 4 * ("." in mention[:3]) > 1.5]
+        return [odds[0] + cue.family + 4 * bool(_INITIAL.match(mention)) > 1.5]
     if (comma := mention.find(",")) > 0 and words[-1] in mention[comma:] and words[0] in mention[:comma]:
         return [word in mention[:comma] for word in words]
     capitals = [word.isupper() for word in words]
@@ -92,7 +93,7 @@ def _families(
         return capitals
     if len(words) == 2 and f"{words[0]}-{words[1]}" in mention:
         return [sum(odds) + cue.family > 0] * 2
-    custom = source.share(source.reading(mention).country, FAMILY_FIRST | {"HU"})
+    custom = source.share_of(mention, FAMILY_FIRST | {"HU"})
     if script_of(words[0]) in UNSPACED or odds[0] - odds[-1] > 2.5 - 3 * custom:
         return [True, *(each > 3 for each in odds[1:])]
     families = [False, *(each > 0 for each in odds[1:-1]), True]

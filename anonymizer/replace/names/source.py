@@ -11,7 +11,7 @@ import numpy as np
 from anonymizer.keys import Key
 from anonymizer.models.generator import NameGenerator
 from anonymizer.models.lexicon import WordStats, shipped_lexicon
-from anonymizer.models.name_features import FAMILY_FIRST, script_of
+from anonymizer.models.name_features import FAMILY_FIRST, TURKIC, script_of
 from anonymizer.models.origin import OriginModel
 from anonymizer.replace.names.pieces import Kind, Piece, cut, key_of, split_unspaced
 from anonymizer.replace.names.pools import Order, Pool, make_pools
@@ -91,11 +91,15 @@ class NameSource:
         return self._pools[order]
 
     def pieces(self, mention: str) -> tuple[Piece, ...]:
-        return cut(mention, "-" in mention and self.share(self.reading(mention).country, FAMILY_FIRST) > 0.5)
+        pieces = cut(mention, "-" in mention and self.share_of(mention, FAMILY_FIRST) > 0.5)
+        # Elsewhere it is a family name.
+        if len(pieces) > 2 and pieces[-1].text.lower() == "bey" and self.share_of(mention, TURKIC) > 0.25:
+            return *pieces[:-1], Piece(pieces[-1].text, Kind.KEPT)
+        return pieces
 
-    def share(self, country: np.ndarray, countries: Sequence[str] | frozenset[str]) -> float:
-        """The probability of a group of countries."""
-        return float(country @ self.places(countries))
+    def share_of(self, text: str, countries: Sequence[str] | frozenset[str]) -> float:
+        """The probability that a name is from one of `countries`."""
+        return float(self.reading(text).country @ self.places(countries))
 
     def script_for(self, word: str) -> str:
         """The word's script if the generator writes it, else its first."""

@@ -13,6 +13,7 @@ from anonymizer.replace.values.shapes import characters_of, redraw, reshape
 _ATTEMPTS = 60
 _LONGEST_WORD = 30
 _LONGEST_VALUE = 500
+_VOWELS = frozenset("aeiouy")
 
 
 class _Type(NamedTuple):
@@ -95,5 +96,6 @@ class ValueSurrogates:
         return self._words[word]
 
     def _new_word(self, word: str) -> str:
-        invented = self._invent(word) if 2 < len(word) <= _LONGEST_WORD else word
+        is_initials = len(word) < 3 or (word.isascii() and _VOWELS.isdisjoint(word))
+        invented = word if is_initials or len(word) > _LONGEST_WORD else self._invent(word)
         return invented if word not in invented else redraw(word, Random(self._key.number("word", word)))

@@ -25,7 +25,10 @@ _KEPT = frozenset().union(
         postfach postbus apartado postal caixa boite hundred"""
     ),
 )
-_EAST_ASIAN_KEPT = "大道|胡同|号楼|单元|丁目|番地|번길|[路街巷弄段号號院楼樓室栋幢层番町市区區県省都府로길ー]"
+_EAST_ASIAN_KEPT = (
+    r"大道|胡同|号楼|单元|小区|丁目|番地|번길|(?<=\d)[동층호ー]"
+    "|[路街巷弄段号號院楼樓室座栋幢层階番町市区區县県省都府로길]"
+)
 _TOKEN = (
     rf"(?P<number>\d+)(?P<ordinal>(?i:st|nd|rd|th)\b)?|{_EAST_ASIAN_KEPT}|[ºª]"
     rf"|(?P<name>{LETTER}+|(?:(?!{_EAST_ASIAN_KEPT})[^\W\d_])+)"
@@ -58,7 +61,8 @@ def address(request: Request) -> str:
         )
     names = [token["name"] for token in compiled(_TOKEN).finditer(low) if token["name"]]
     # In "4 Park Lane" a street word is the name.
-    is_nameless = _KEPT.issuperset(names) and not compiled(r"\d(?:st|nd|rd|th) (?!floor)").search(low)
+    is_numbered = compiled(r"\d(?:st|nd|rd|th) (?!floor)").search(low)
+    is_nameless = all(name in _KEPT or len(name) == 1 for name in names) and not is_numbered
     stand_in = next((name for name in names[:-1] if name in _ENGLISH), None) if is_nameless else None
     locale = _locale_of(low, names)
 

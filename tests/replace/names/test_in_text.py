@@ -76,7 +76,7 @@ def test_base_forms(word, base):
         ("Ивану", "Иван", "Сергей", "Сергею"),
         ("Сергея", "Сергей", "Олег", "Олега"),
         ("Janowi", "Jan", "Piotr", "Piotrowi"),
-        ("Mattille", "Matti", "Pekka", "Pekkalle"),
+        ("Mattille", "Matti", "Pekka", "Pekalle"),
         ("Johnny", "John", "Peter", "Peter"),
         ("Анне", "Анна", "Мария", "Марии"),
         ("Анны", "Анна", "Ольга", "Ольги"),

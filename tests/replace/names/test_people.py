@@ -71,6 +71,16 @@ def test_a_family_shares_its_surname_and_stays_apart():
         ("jean-pierre dubois", r"\p{Ll}+-\p{Ll}+ \p{Ll}+"),
         ("Omar al-Rashid", r"\S+ al-\S+"),
         ("Nguyễn Thị Hạnh", r"\S+ Thị \S+"),
+        ("Tanaka-san", r"(?!Tanaka)\S+-san"),
+        ("Mehmet Bey", r"\S+ Bey"),
+        ("Saddiq Bey", r"\S+ (?!Bey)\S+"),
+        ("rakesh bhaiya", r"\S+ bhaiya"),
+        ("anh Dũng", r"anh \S+"),
+        ("Coach Miller", r"Coach \S+"),
+        ("Ana Pastor", r"\S+ (?!Pastor)\S+"),
+        ("Siobhán Ní Bhriain", r"\S+ Ní \S+"),
+        ("Ravi s/o Kumar", r"\S+ s/o \S+"),
+        ("juan dela cruz", r"\S+ dela \S+"),
         ("田中さん", r"\p{Han}+さん"),
         ("Людовик XIV", r"\S+ XIV"),
         ("Jinping XI", r"\S+ (?!XI$)\S+"),
@@ -84,7 +94,9 @@ def test_structure_is_kept(mention, shape):
     assert regex.fullmatch(shape, surrogate)
 
 
-@pytest.mark.parametrize("mention", ["Le Van An", "Ben Smith", "Van Morrison", "Al Green", "Do", "Miss"])
+@pytest.mark.parametrize(
+    "mention", ["Le Van An", "Ben Smith", "Van Morrison", "Al Green", "Do", "Miss", "Anh Tran", "Dela Agbo"]
+)
 def test_a_name_that_looks_like_a_particle_is_replaced(mention):
     assert swap(mention)[0].split()[0] != mention.split()[0]
 
@@ -141,7 +153,7 @@ def test_unspaced_names_are_followed_part_by_part():
 def test_origin_and_gender_are_kept():
     names = [swap("Yumiko Takahashi", conversation=number)[0] for number in range(20)]
     readings = [(SOURCE.reading(name), SOURCE.reading(name.split()[0])) for name in names]
-    assert sum(SOURCE.share(full.country, ("JP",)) > 0.5 for full, _ in readings) >= 18
+    assert sum(full.country @ SOURCE.places(("JP",)) > 0.5 for full, _ in readings) >= 18
     assert sum(first.female @ full.country > 0 for full, first in readings) >= 18
     assert len(set(names)) > 15
 
@@ -193,7 +205,7 @@ def test_random_origin_hides_origin_and_particles():
     results = [meet(source=source, conversation=n).surrogate("Yumiko van Takahashi") for n in range(12)]
     assert {country for _, country in results} == {None}
     assert all(len(name.split()) == 2 for name, _ in results)
-    assert sum(SOURCE.share(SOURCE.reading(name).country, ("JP",)) > 0.5 for name, _ in results) < 4
+    assert sum(SOURCE.share_of(name, ("JP",)) > 0.5 for name, _ in results) < 4
 
 
 @settings(derandomize=True, max_examples=120, deadline=None)

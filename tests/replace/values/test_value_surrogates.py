@@ -148,6 +148,7 @@ def test_a_known_name_carries_into_handles_and_an_unknown_word_goes():
     chat = surrogates()
     assert chat.surrogate("EMAIL", "Okonjo@example.com").startswith("Adeleke@")
     assert re.fullmatch(r"[bdgkuvz]{6}\.adeleke_\d\d", chat.surrogate("USERNAME", "smith.okonjo_92"))
+    assert re.fullmatch(r"(?!ljg)[a-z]{3}_\d\d", chat.surrogate("USERNAME", "ljg_88"))
 
 
 @pytest.mark.parametrize(
@@ -155,6 +156,8 @@ def test_a_known_name_carries_into_handles_and_an_unknown_word_goes():
     [
         ("48 Quillfeather Lane, Apt 3B", r"(?!48)\d\d (?!Quill)[A-Z]\w+ Lane, Apt \d[A-Z]"),
         ("4 Park Lane", r"\d (?!Park )\w+ Lane"),
+        ("16 N Lake Shore Dr #12F", r"\d\d N (?!Lake )\w+ Shore Dr #\d\d[A-Z]"),
+        ("테헤란로 152 101동 1203호", r"\w+로 \d{3} \d{3}동 \d{4}호"),
         ("350 5th Avenue", r"\d{3} (1st|2nd|3rd|[46-9]th) Avenue"),
         ("Lindenstraße 14", r"(?!Lindens)\w+straße \d\d"),
         ("ул. Ленина, д. 5", r"ул\. (?!Ленина)[А-ЯЁ][а-яё]+, д\. \d"),
