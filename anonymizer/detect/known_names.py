@@ -16,7 +16,7 @@ from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
 from anonymizer.models.words import Span, is_unspaced, tokens
 from anonymizer.notation.nicknames import nicknames_of
-from anonymizer.notation.titles import is_mixed_case, is_title
+from anonymizer.notation.titles import between_titles, is_mixed_case
 from anonymizer.records import PERSON, Finding
 from anonymizer.text import fold
 
@@ -56,10 +56,9 @@ class KnownNames:
         if is_unspaced(mention):
             self._runs = self._runs or KnownRuns(self._lexicon, _EVERYDAY)
             self._runs.add(mention)
-        words, mixed_case = [word for word in tokens(mention) if word[0].isalpha()], is_mixed_case(mention)
-        for place, word in enumerate(words, 1):
-            is_kept = is_title(word, place == 1, place == len(words), mixed_case)
-            if len(word) > 1 and not is_kept and not is_unspaced(word):
+        words = [word for word in tokens(mention) if word[0].isalpha()]
+        for word in map(words.__getitem__, between_titles(words, is_mixed_case(mention))):
+            if len(word) > 1 and not is_unspaced(word):
                 # A name that was really written comes before a guess: Markowi is Marek's, if he is known.
                 base = (base_form(word, self._lexicon) and self.original_of(word)) or word
                 for form in dict.fromkeys((word, base)):

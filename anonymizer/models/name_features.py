@@ -14,7 +14,6 @@ LONGEST = 46
 #: Countries that write the family name first, in any script, and scripts that always do.
 FAMILY_FIRST = frozenset({"CN", "HK", "KH", "KP", "KR", "TW", "VN"})
 UNSPACED = frozenset({"Han", "Hangul", "Hiragana"})
-TURKIC = frozenset({"AZ", "TR"})
 
 _APOSTROPHES = regex.compile(r"[’‘ʼʻ`´]")
 _NOT_NAME = regex.compile(r"[^\p{L}\p{M}'-]+")

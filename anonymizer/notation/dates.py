@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
+from anonymizer.memo import by_word
 from anonymizer.notation.plain import LETTER, any_of, compiled, plain
+from anonymizer.records import Replacement
+from anonymizer.text import splice
 
 #: The months of each language, as they stand in a date.
 MONTHS = [
@@ -37,6 +41,7 @@ _SAID_VALUES = (*range(1, 20), *range(20, 100, 10))
 
 
 _LONGEST_DATE = 80
+_LEAST_LIKENESS = 0.72
 
 
 class DateParts(NamedTuple):
@@ -61,6 +66,7 @@ class DateParts(NamedTuple):
 @cache
 def _layouts() -> tuple[str, ...]:
     month = rf"(?<!{LETTER})(?P<month>{any_of(' '.join(map(' '.join, MONTHS)))})(?!{LETTER})"
+    misspelt = rf"(?<!{LETTER})(?P<month>{LETTER}{{4,12}})"
     said = any_of(CARDINALS)
     said_day = rf"\b(?:(?:twenty|thirty)[ -])?(?:{any_of(ORDINALS)}|{said})\b"
     day = rf"(?P<day>(?<!\d)[0-3]?\d(?!\d)|{said_day})(?P<ordinal>st|nd|rd|th|er|°|-?го)?"
@@ -78,6 +84,8 @@ def _layouts() -> tuple[str, ...]:
         rf"{long_year},? {month} {day}",
         rf"{day}[ ./-]{{0,2}}(?:(?:of|de) )?{month}{then_year}",
         rf"{month}[ ./-]{{1,2}}(?:the )?{day}{then_year}",
+        rf"{day}[ ./-]{{1,2}}(?:(?:of|de) )?{misspelt}[ ,./-]{{1,2}}(?:de )?{long_year}(?!\d)",
+        rf"{misspelt}[ ./-]{{1,2}}{day}[ ,./-]{{1,2}}{long_year}(?!\d)",
         rf"{long_year}(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)(?!\d)",
         r"(?<!\d)(?P<day>[0-3]\d)(?P<month>[0-3]\d)(?P<year>(?:19|20)?\d\d)(?!\d)",
         rf"{month}[ ,]{{1,2}}(?:(?:de|of) )?{long_year}(?!\d)",
@@ -88,10 +96,18 @@ def _layouts() -> tuple[str, ...]:
 def find_dates(low: str) -> Iterator[re.Match[str]]:
     """Dates in a plain text, with the groups `month`, `day` and `year`. Day and month may be swapped."""
     for layout in _layouts():
-        matches = list(compiled(layout).finditer(low))
+        found = compiled(layout).finditer(low)
+        matches = [match for match in found if match["month"].isdecimal() or month_meant(match["month"])]
         yield from matches
-        if matches:
-            low = compiled(layout).sub(lambda match: "\0" * len(match[0]), low)
+        blanks = [Replacement(*match.span(), "", "\0" * len(match[0]), 1) for match in matches]
+        low = splice(low, blanks)
+
+
+@by_word
+def month_meant(word: str) -> str | None:
+    """The plain name of the month, which may be misspelt: febuary."""
+    names = plain(" ".join(map(" ".join, MONTHS))).split()
+    return word if word in names else next(iter(get_close_matches(word, names, 1, _LEAST_LIKENESS)), None)
 
 
 def read_date(low: str) -> DateParts | None:
@@ -106,7 +122,7 @@ def parts_of(match: re.Match[str]) -> DateParts | None:
     month = (
         int(match["month"])
         if match["month"].isdecimal()
-        else next(each.index(match["month"]) + 1 for each in names if match["month"] in each)
+        else next(each.index(meant) + 1 for each in names if (meant := month_meant(match["month"])) in each)
     )
     if year is not None and year < 100:
         year += 1900 if year >= 30 else 2000

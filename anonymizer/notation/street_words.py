@@ -68,7 +68,7 @@ UNIT_WORDS = word_set(
     """studio level edif edificio interior appartamento piano ap bl sc к apt apartment flat unit suite ste
     floor fl room building bldg block plot house piso depto dpto puerta appartement appt bât bâtiment étage
     wohnung whg lgh apto apartamento bloco casa interno int scala кв квартира корп корпус стр daire kat d rt
-    rw blok شقة عمارة مبنى मकान फ्लैट गली"""
+    rw makan gali подъезд этаж blok شقة عمارة مبنى मकान फ्लैट गली"""
 )
 NUMBER_WORDS = word_set("no nr n num número numero nomor д дом رقم नंबर")
 PARTICLES = word_set(

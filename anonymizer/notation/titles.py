@@ -1,5 +1,6 @@
 """Words that stand beside a name and are no part of it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -26,21 +27,26 @@ BEFORE = {
 }
 _AFTER = frozenset(
     """jr sr ii iii iv filho phd md dds esq hanım hanim bhai bhaiya bhaiyya sahab saheb garu sensei senpai
-    sunbae जी साहब भाई""".split()
+    sunbae teyze amca abla जी साहब भाई""".split()
 )
 # These are names too, but not in lower case beside a capital: anh Dũng.
 _SMALL_BEFORE = frozenset({"anh", "em", "cô", "ông", "bà", "pak", "bu", "mas", "kak", "don", "pan"})
+#: These follow a name as titles in some countries, and are names in others.
+REGIONAL = {"bey": ("AZ", "TR"), "ji": ("IN", "NP", "PK")}
 #: Japanese honorifics in Latin letters, which follow a hyphen.
 HYPHENATED = frozenset({"san", "sama", "kun"})
 
 
-def is_title(word: str, first: bool, last: bool, mixed_case: bool) -> bool:
-    """`first` and `last` give its place among the words of a mention."""
-    if first == last:
-        return False
-    if first:
-        return word.lower() in BEFORE or (mixed_case and word in _SMALL_BEFORE)
-    return word.lower() in _AFTER
+def between_titles(words: Sequence[str], mixed_case: bool) -> range:
+    """The places of a mention's words, less the titles at either end. At least one remains."""
+    start, end = 0, len(words)
+    while start < end - 1 and (
+        words[start].lower() in BEFORE or (mixed_case and words[start] in _SMALL_BEFORE)
+    ):
+        start += 1
+    while start < end - 1 and words[end - 1].lower() in _AFTER:
+        end -= 1
+    return range(start, end)
 
 
 def is_mixed_case(mention: str) -> bool:

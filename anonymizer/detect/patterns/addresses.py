@@ -31,7 +31,7 @@ from anonymizer.notation.plain import UNSPACED, any_of, compiled, plain
 from anonymizer.records import ADDRESS, Finding
 
 _UNIT_BEFORE = (
-    rf"(?:{UNIT},?\s(?:{WORD} {WORD}, )?|\b(?:h\.? ?|house |plot |door )no[.:]? ?"
+    rf"(?:{UNIT},?\s(?:{WORD} {WORD}, )?|\b(?:h\.? ?|house |plot |door |gali )no[.:]? ?"
     rf"|\b{any_of(words.UNIT_WORDS)} )\Z"
 )
 _SECOND_LINE = rf", (?:{WORD} ){{1,2}}{any_of(words.SUFFIXES)}\b"  # "Rose Cottage, Mill Lane"
@@ -39,9 +39,9 @@ _SECOND_LINE = rf", (?:{WORD} ){{1,2}}{any_of(words.SUFFIXES)}\b"  # "Rose Cotta
 _DOOR = r"(?:[a-h]|i{1,3}|hs|\d{1,3}[a-h]?)"
 _BARE_UNITS = (
     rf"(?:(?:[-/ ]|\. (?=\d+/)){_DOOR}){{1,3}}(?=[,\n]|\.?\Z| #)"
-    rf"|,? {any_of(words.UNIT_WORDS)}\.? [a-h](?=,|\.?\Z)"
+    rf"|,? {any_of(words.UNIT_WORDS)}\.? [a-h](?=,|\.?\Z)|,? no\.? ?\d{{1,4}}[a-z]?\b"
 )
-_MOST_TAILS = 4
+_MOST_UNITS = 4
 _BOX = (
     r"\b(?:p\.? ?o\.? ?box|post office box|postfach|postbus|apartado(?: postal)?|caixa postal|boite postale"
     r"|(?:psc|unit) \d+,? box) ?#?\d{1,6}\b"
@@ -77,15 +77,22 @@ def find_addresses(scan: Scan) -> Iterator[Finding]:
         covered = {position for span in spans for position in range(*span)}
         spans += [span for span in _announced(scan) if span[0] not in covered]
     for start, end in spans:
-        before = scan.before(_UNIT_BEFORE, start, 50)
-        address = Finding(before.start() if before else start, _end_of_units(scan.low, end), ADDRESS)
+        address = Finding(_start_of_units(scan, start), _end_of_units(scan.low, end), ADDRESS)
         yield address
         if postcode := postcode_after(scan, address.end):
             yield postcode
 
 
+def _start_of_units(scan: Scan, start: int) -> int:
+    for _ in range(_MOST_UNITS):
+        if not (unit := scan.before(_UNIT_BEFORE, start, 50)):
+            break
+        start = unit.start()
+    return start
+
+
 def _end_of_units(low: str, end: int) -> int:
-    for _ in range(_MOST_TAILS):
+    for _ in range(_MOST_UNITS):
         if not (tail := compiled(f"{UNITS_AFTER}|{_BARE_UNITS}|{_SECOND_LINE}").match(low, end)):
             break
         end = tail.end()

@@ -20,7 +20,7 @@ _BY_REGION = (
     r"|\b(\d{4} ?(?!AD|BC|US|UK|EU)[A-Z]{2}) (?=Den |[A-Z][a-z]+(?:dam|ven|gen|burg|recht|lem|den)\b)"
 )
 _AFTER_STREET = (
-    rf"(?P<town>(?:[\s,-]{{1,4}}{LETTER}{{1,20}}\.?){{0,6}}?)[\s,(-]{{1,4}}"
+    rf"(?:\.(?=,))?(?P<town>(?:[\s,-]{{1,4}}{LETTER}{{1,20}}\.?){{0,6}}?)[\s,(-]{{1,4}}"
     r"(?P<code>\d{4} ?(?!in|is|of|on|to|at|so|or|if|de|en|et)[a-z]{2}\b|\d{2,5}-\d{3,4}|\d{3} \d\d\b|\d{4,6}"
     r"|[a-z]\d[\dw] [a-z\d]{4})(?!\w|[:./-]\d| \d{3})"
 )

@@ -39,7 +39,7 @@ UNIT = (
 )
 UNITS_AFTER = (
     rf"\.?(?: ?[,/\n]? ?(?:{UNIT}|(?:apt|flat|unit)\.? [a-h]\b|\d\d?(?:st|nd|rd|th) floor"
-    r"|\d\d?[°ª] ?[a-d]?\b)){1,4}"
+    r"|\d\d?[°ª](?: ?(?:[a-d]|izqd?a?|izda|dcha|dto|esq)\b)?)){1,4}"
 )
 WORD = rf"(?:{LETTER}(?:{LETTER}|['-]){{0,30}}|\d{{1,3}}(?:st|nd|rd|th))"
 _WORD_BEFORE = rf"(?<![\w'-])({WORD}(?:(?<=\b\w)\.|(?<=\b\w\w)\.)?) \Z"

@@ -12,6 +12,7 @@ from anonymizer.notation.titles import Cue
 from anonymizer.replace.names import endings
 from anonymizer.replace.names.choice import candidates, first_free, first_order, initials
 from anonymizer.replace.names.endings import Ending
+from anonymizer.replace.names.kana import TO_HIRAGANA, TO_KATAKANA
 from anonymizer.replace.names.pieces import key_of
 from anonymizer.replace.names.pools import Order
 from anonymizer.replace.names.profiles import Profile, profiles, random_profile
@@ -19,6 +20,7 @@ from anonymizer.replace.names.source import NameSource
 from anonymizer.text import fold, match_case
 
 _SHORTEST_TELLING, _LONGEST_TELLING = 4, 22
+_KANA = {"Hiragana": TO_HIRAGANA, "Katakana": TO_KATAKANA}
 
 
 @dataclass(repr=False)
@@ -207,6 +209,8 @@ def _spelt_like(name: str, word: str) -> str:
     if word.isascii() and not name.isascii():
         plain = anyascii(name)
         name = (plain if script_of(name) == "Latin" else fold(name).title()) or name
+    elif script_of(word) in _KANA:
+        name = name.translate(_KANA[script_of(word)])
     elif "’" in word:
         name = name.replace("'", "’")
     if "-" in word and word.istitle():

@@ -6,6 +6,7 @@ from anonymizer.keys import Key
 from anonymizer.notation.titles import BEFORE, Cue
 from anonymizer.records import Mention
 from anonymizer.replace.names.cues import cue_before
+from anonymizer.replace.names.kana import with_native_names
 from anonymizer.replace.names.links import Links, Person
 from anonymizer.replace.names.parts import Parts
 from anonymizer.replace.names.pieces import Kind, Piece, key_of, split_unspaced
@@ -73,14 +74,16 @@ class People:
 
     def _meet(self, mention: str, places: list[Mention]) -> None:
         pieces = [each for piece in self._source.pieces(mention) for each in self._split(piece)]
-        words = [piece.text for piece in pieces if piece.kind is Kind.PART]
+        words = [with_native_names(piece.text) for piece in pieces if piece.kind is Kind.PART]
         initials = [key_of(piece.text[0]) for piece in pieces if piece.kind is Kind.INITIAL]
         keys, country = [key_of(mention)], None
         if words:
             title = BEFORE.get(pieces[0].text.lower()) if pieces[0].kind is Kind.KEPT else None
             cue = title or next(filter(any, (cue_before(each.before) for each in places[:8])), Cue())
             around = places[0].around if places else ""
-            described = zip(words, profiles(self._source, mention, words, cue, around), strict=True)
+            described = zip(
+                words, profiles(self._source, with_native_names(mention), words, cue, around), strict=True
+            )
             keys = [self._parts.add(word, profile, key_of(mention)) for word, profile in described]
             if self._source.settings.origin == "matched":
                 country = self._source.origin_model.classes[self._source.reading(mention).country.argmax()]

@@ -11,7 +11,8 @@ from anonymizer.memo import by_word
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.models.name_features import UNSPACED, script_of, tidy, without_accents
 from anonymizer.notation.clitics import KOREAN_PARTICLE
-from anonymizer.notation.titles import HYPHENATED, is_mixed_case, is_title
+from anonymizer.notation.titles import HYPHENATED, between_titles, is_mixed_case
+from anonymizer.replace.names.kana import TO_HIRAGANA
 from anonymizer.text import fold
 
 
@@ -58,7 +59,7 @@ def key_of(word: str) -> str:
     """What spellings of one part share, within a script."""
     if script_of(word) == "Latin":
         return fold(word) or word
-    return without_accents(tidy(word)).replace(" ", "") or word
+    return without_accents(tidy(word)).replace(" ", "").translate(TO_HIRAGANA) or word
 
 
 @lru_cache(maxsize=20_000)
@@ -77,12 +78,13 @@ def cut(mention: str, syllabic: bool = False) -> tuple[Piece, ...]:
         else:
             pieces.append(Piece(text, kind))
     words = [place for place, piece in enumerate(pieces) if piece.kind is Kind.PART]
-    mixed_case = is_mixed_case(mention)
-    marked = list(pieces)
+    mixed_case, marked = is_mixed_case(mention), list(pieces)
+    named = [words[each] for each in between_titles([pieces[place].text for place in words], mixed_case)]
     for place in words:
-        after = "".join(piece.text for piece in pieces[place + 1 : place + 2])
-        kind = _kind(pieces[place].text, after, place == words[0], place == words[-1], mixed_case)
-        marked[place] = Piece(pieces[place].text, kind)
+        text, after = pieces[place].text, "".join(piece.text for piece in pieces[place + 1 : place + 2])
+        first, last = place == words[0], place == words[-1]
+        is_title = not named[0] <= place <= named[-1]
+        marked[place] = Piece(text, Kind.KEPT if is_title else _kind(text, after, first, last, mixed_case))
     return tuple(marked if any(piece.kind in (Kind.PART, Kind.INITIAL) for piece in marked) else pieces)
 
 
@@ -99,8 +101,6 @@ def _are_syllables(left: str, right: str, syllabic: bool) -> bool:
 
 def _kind(word: str, after: str, first: bool, last: bool, mixed_case: bool) -> Kind:
     lower = word.lower()
-    if is_title(word, first, last, mixed_case):
-        return Kind.KEPT
     if not first and (_NUMERAL.fullmatch(word) or _KOREAN_TITLE.fullmatch(word)):
         return Kind.KEPT
     if not last and after != ".":

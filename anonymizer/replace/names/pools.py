@@ -13,7 +13,7 @@ from anonymizer.keys import Key
 from anonymizer.models.generator import NameGenerator, Request, Style
 from anonymizer.models.graphs import probability
 from anonymizer.models.lexicon import WordStats, shipped_lexicon
-from anonymizer.models.name_features import TURKIC, UNSPACED
+from anonymizer.models.name_features import UNSPACED
 from anonymizer.models.origin import OriginModel
 from anonymizer.replace.names.pieces import is_particle
 from anonymizer.text import fold
@@ -54,7 +54,7 @@ def traits_of(word: str, stats: WordStats, lift: float = 0.0) -> tuple[float, ..
 def trait_costs(script: str, country: str) -> np.ndarray:
     """What a difference in each trait costs a candidate, against noise with a spread of about 2."""
     # Case endings fit only a name that ends as the original does.
-    harmony = 4.0 * (country in TURKIC)
+    harmony = 4.0 * (country in ("AZ", "TR"))
     last_sound = 2.5 if script == "Cyrillic" else 0.3
     costs = {
         "frequency in English": 2.0,

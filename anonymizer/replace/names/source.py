@@ -11,8 +11,9 @@ import numpy as np
 from anonymizer.keys import Key
 from anonymizer.models.generator import NameGenerator
 from anonymizer.models.lexicon import WordStats, shipped_lexicon
-from anonymizer.models.name_features import FAMILY_FIRST, TURKIC, script_of
+from anonymizer.models.name_features import FAMILY_FIRST, script_of
 from anonymizer.models.origin import OriginModel
+from anonymizer.notation.titles import REGIONAL
 from anonymizer.replace.names.pieces import Kind, Piece, cut, key_of, split_unspaced
 from anonymizer.replace.names.pools import Order, Pool, make_pools
 from anonymizer.replace.names.priors import country_weights
@@ -92,8 +93,8 @@ class NameSource:
 
     def pieces(self, mention: str) -> tuple[Piece, ...]:
         pieces = cut(mention, "-" in mention and self.share_of(mention, FAMILY_FIRST) > 0.5)
-        # Elsewhere it is a family name.
-        if len(pieces) > 2 and pieces[-1].text.lower() == "bey" and self.share_of(mention, TURKIC) > 0.25:
+        countries = REGIONAL.get(pieces[-1].text.lower()) if len(pieces) > 2 else None
+        if countries and self.share_of(mention[: -len(pieces[-1].text)], countries) > 0.25:
             return *pieces[:-1], Piece(pieces[-1].text, Kind.KEPT)
         return pieces
 

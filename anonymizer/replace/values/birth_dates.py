@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from random import Random
 
-from anonymizer.notation.dates import MONTHS, DateParts, number_in_words, read_date
+from anonymizer.notation.dates import MONTHS, DateParts, month_meant, number_in_words, read_date
 from anonymizer.notation.plain import plain
 from anonymizer.replace.values.request import Request
 from anonymizer.replace.values.shapes import characters_of, pour, reshape
@@ -76,7 +76,8 @@ def _part(part: str, number: int, old: str, value: str) -> str:
         number = number % 100 if len(old) < 4 else number
         return pour(str(number).zfill(len(old)), old)
     if part == "month":
-        languages = [names for names in MONTHS if plain(old) in map(plain, names)]
+        meant = month_meant(plain(old)) or ""
+        languages = [names for names in MONTHS if meant in map(plain, names)]
         names = next((each for each in languages if "." in value and each[2] == "märz"), languages[0])
         new = names[number - 1]
     else:

@@ -22,7 +22,7 @@ _KEPT = frozenset().union(
     words.COMPASS,
     word_set(
         """h the of am an der im bis ter po p o box post office
-        postfach postbus apartado postal caixa boite hundred"""
+        postfach postbus apartado postal caixa boite hundred izq izqda izda dcha dto esq"""
     ),
 )
 _EAST_ASIAN_KEPT = (
@@ -30,7 +30,7 @@ _EAST_ASIAN_KEPT = (
     "|[路街巷弄段号號院楼樓室座栋幢层階番町市区區县県省都府로길]"
 )
 _TOKEN = (
-    rf"(?P<number>\d+)(?P<ordinal>(?i:st|nd|rd|th)\b)?|{_EAST_ASIAN_KEPT}|[ºª]"
+    rf"(?P<number>\d+)(?P<ordinal>(?i:st|nd|rd|th)\b)?|{_EAST_ASIAN_KEPT}|[ºª]|[Cc]/"
     rf"|(?P<name>{LETTER}+|(?:(?!{_EAST_ASIAN_KEPT})[^\W\d_])+)"
 )
 _SCRIPTS = {

@@ -12,6 +12,7 @@ from anonymizer.replace.names import NameSource, People
 from anonymizer.replace.names.choice import is_near
 from anonymizer.replace.names.cues import cue_before
 from anonymizer.replace.names.endings import Ending, inflect
+from anonymizer.replace.names.kana import TO_KATAKANA, with_native_names
 from anonymizer.settings import Settings
 from anonymizer.text import fold
 
@@ -75,6 +76,9 @@ def test_a_family_shares_its_surname_and_stays_apart():
         ("Mehmet Bey", r"\S+ Bey"),
         ("Saddiq Bey", r"\S+ (?!Bey)\S+"),
         ("rakesh bhaiya", r"\S+ bhaiya"),
+        ("Anjali ji", r"\S+ ji"),
+        ("Wang Ji", r"\S+ (?!Ji$)\S+"),
+        ("Prof. Dr. Jörg Müller Jr. MD", r"Prof\. Dr\. \S+ \S+ Jr\. MD"),
         ("anh Dũng", r"anh \S+"),
         ("Coach Miller", r"Coach \S+"),
         ("Ana Pastor", r"\S+ (?!Pastor)\S+"),
@@ -113,6 +117,15 @@ def test_gendered_endings_stay_on_one_stem(man, woman, his, hers):
     husband, wife = (name.split()[1] for name in swap(man, woman))
     assert husband.endswith(his)
     assert wife == husband.removesuffix(his) + hers
+
+
+def test_a_japanese_name_in_katakana_gets_a_japanese_one():
+    katakana, hiragana = swap("ハセガワ ユウコ", "ゆうこ")
+    assert regex.fullmatch(r"\p{Katakana}+ \p{Katakana}+", katakana)
+    assert katakana.split()[1] == hiragana.translate(TO_KATAKANA) != hiragana
+    surnames = [swap("タナカ ケンジ", conversation=n)[0].split()[0] for n in range(20)]
+    assert sum(with_native_names(name) != name for name in surnames) >= 12
+    assert with_native_names("ジョン スミス") == "ジョン スミス"
 
 
 def test_czech_feminine_surnames_follow_in_either_order():

@@ -183,6 +183,13 @@ def test_a_birth_date_moves_a_little_and_stays_a_date(value, layout):
         assert 0 < abs(datetime.strptime(new, layout).year - old.year) <= 2
 
 
+def test_a_misspelt_month_gives_the_same_date_as_the_right_one():
+    chat = surrogates()
+    assert chat.surrogate("DATE_OF_BIRTH", "3 febuary 1990") == chat.surrogate(
+        "DATE_OF_BIRTH", "3 february 1990"
+    )
+
+
 @pytest.mark.parametrize(
     ("label", "values"),
     [
