@@ -157,7 +157,8 @@ class KnownNames:
             return None
         folded, stats = fold(word), self._lexicon.stats(word)
         if folded in self._parts:
-            needs = _EVERYDAY if stats.surely_word or len(folded) < 3 else _FREQUENT * (stats.english >= 4)
+            may_be_word = stats.english >= 4 or (stats.everyday and stats.commonness < _COMMON_NAME)
+            needs = _EVERYDAY if stats.surely_word or len(folded) < 3 else _FREQUENT * may_be_word
             return Match(self._parts[folded], "exact", needs)
         if folded in self._nicknames:
             return Match(

@@ -9,6 +9,7 @@ from anonymizer.detect.fields import label_of_field
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import Span
 from anonymizer.records import PERSON, Finding
+from anonymizer.text import fold
 
 TITLES = frozenset(
     """mr mrs ms miss mx dr prof professor doctor sir madam mister herr frau sr sra srta señor señora
@@ -32,6 +33,7 @@ _ATTACHED_AFTER = regex.compile(r"(?:-\p{Lu}\p{Ll}+)+")
 _ARTICLE = regex.compile(r"\b[Tt]he $")
 _CAPITALIZED_BEFORE = regex.compile(r"\p{Ll} (\p{Lu}\p{Ll}{1,3}) $")
 _CAPITALIZED_AFTER = regex.compile(r" (\p{Lu}[\p{Ll}\p{M}]{1,30})(?= \p{Ll}|[.,!?]|$)")
+_MARK = regex.compile(r"\p{M}")
 _NEW_PERSON, _SURE, _COMMON_SURNAME = 0.8, 0.5, 0.4
 _SHORT_SURNAME = 4
 
@@ -81,15 +83,17 @@ def labels_a_value(text: str, mention: Finding, labels_by_start: Mapping[int, st
 
 
 def with_capitalized_neighbours(text: str, mention: Finding, lexicon: Lexicon) -> Finding:
-    """In "ask He Lin", the capital shows that a common word is the rest of the name, as an unknown one is."""
+    """In "ask He Lin", the capital shows that a common word is the rest of the name."""
     if not text[mention.start : mention.end].istitle():
         return mention
     before = _CAPITALIZED_BEFORE.search(text, max(mention.start - 16, 0), mention.start)
     after = _CAPITALIZED_AFTER.match(text, mention.end)
     for match in filter(None, (before, after)):
-        stats = lexicon.stats(match[1])
-        is_surname = stats.family >= _COMMON_SURNAME and len(match[1]) <= _SHORT_SURNAME
-        if (is_surname or not (stats.english or stats.foreign)) and match[1].lower() not in TITLES:
+        word = match[1]
+        is_short_surname = len(word) <= _SHORT_SURNAME and lexicon.stats(word).family >= _COMMON_SURNAME
+        # The tagger has seldom seen a name with all its tone marks.
+        is_marked_name = _MARK.search(word) and lexicon.stats(fold(word)).commonness
+        if (is_short_surname or is_marked_name) and word.lower() not in TITLES:
             start, end = match.span(1)
             mention = mention._replace(start=min(start, mention.start), end=max(end, mention.end))
     return mention
@@ -112,7 +116,9 @@ def _continues(text: str, mention: Finding, word: Finding, starts: Iterable[int]
     if word.end - mention.start > 100 or (word.start in starts and gap in ("", " ")):
         return False
     after_initial = mention.end - mention.start == 1 or not text[mention.end - 2].isalpha()
-    return gap == " " or bool(_LINK.fullmatch(gap)) or (after_initial and gap in (".", ". ", "/"))
+    if gap == "/":
+        return after_initial and word.end - word.start == 1  # Ravi s/o Kumar
+    return gap == " " or bool(_LINK.fullmatch(gap)) or (after_initial and gap in (".", ". "))
 
 
 def _is_fragment(mention: str) -> bool:

@@ -27,6 +27,7 @@ def test_only_a_doubtful_lower_case_word_after_the_is_a_noun(text, score, is_nou
         ("please ask He Binglin today", "He Binglin"),
         ("please ask Binglin Sun today", "Binglin Sun"),
         ("please ask Binglin Ògúnlẹ́sì today", "Binglin Ògúnlẹ́sì"),
+        ("sonra Binglin Romalılara geldi", "Binglin"),
         ("please ask Binglin Tuesday morning", "Binglin"),
         ("He Binglin told me", "Binglin"),
         ("please ask Dr Binglin Why not", "Binglin"),

@@ -138,7 +138,7 @@ def _with_loose_letters(scan: Scan, start: int, end: int) -> tuple[int, int]:
         if before and _is_series(scan, *before.span(1)) and not _ends_cue(scan, before.end(1)):
             start = before.start()
     after = compiled(_LETTERS_AFTER).match(scan.low, end)
-    if after and _is_series(scan, *after.span(1)):
+    if after and _is_series(scan, *after.span(1)) and not _ends_cue(scan, after.end(1)):
         end = after.end()
     return start, end
 
