@@ -9,7 +9,7 @@ PROVIDERS = word_set(
 _NAMED_AT = any_of(
     "arroba arobase chiocciola apenstaartje apenstaart klammeraffe собака собачка małpa 艾特 アットマーク"
 )
-_WORD_AT = r"at the rate(?: of)?|at sign|at|ät|et|ات|एट(?: द रेट)?"
+_WORD_AT = r"at the rate(?: of)?|at sign|at|ät|et|kwenye|ات|एट(?: द रेट)?"
 _WORD_DOT = any_of(
     "dot period point punto punkt ponto punt kropka точка nokta نقطة دوت डॉट titik nukta 点 點 ドット"
 )

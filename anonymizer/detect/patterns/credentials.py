@@ -11,7 +11,7 @@ from anonymizer.detect.patterns.chosen_words import (
     looks_like_strong_password,
 )
 from anonymizer.detect.patterns.cues import Cue
-from anonymizer.detect.patterns.scan import Scan
+from anonymizer.detect.patterns.scan import Scan, is_quantity
 from anonymizer.detect.patterns.vocabulary import COPULAS, FILLERS, FUNCTION_WORDS, PLATFORM, TOKEN
 from anonymizer.notation.plain import UNSPACED, compiled, plain, spaced, word_set
 from anonymizer.records import PASSWORD, USERNAME, Finding
@@ -25,6 +25,8 @@ _MARK = r"['’]s\b|[\"']? ?(?:[:=]+>?|->|-(?= )|是|为|為|は|는|은)\s?"
 _GAP = rf"(?P<mark>{_MARK})|[\s,，?)]{{1,9}}|[号號名の]|(?P<other>[{UNSPACED}])"
 _CUE_END = rf"[\s:=,?\"'’)({UNSPACED}-]"
 _REST_OF_PHRASE = r"(?:[ -](?!(?:and|but|so|or|if|for|please|thanks)\b)[a-z\d]+){1,11}"
+_NUMBER_APART = r" (\d{2,12})(?: [a-z]{1,2})?(?=[.,!]?\Z|[.,!] | and )"  # "piano 2334"
+_NO_VALUES = STATES | FUNCTION_WORDS | FILLERS | {"max", "min", "minimum", "maximum"}
 _BEFORE_PLATFORM = r"(?<!\S)(\S{4,40}) (?:on|en|sur|auf|no|su|op|в) \Z"
 _BEFORE_OTHER = r"(?<!\S)(\S{4,40}) (?:is|as|was) (?:my|the) (?:new |old )?\Z"
 _CHANGE = r"\b(?:changed?|set|reset)\b"
@@ -125,6 +127,9 @@ def _trimmed(scan: Scan, span: tuple[int, int], label: str) -> tuple[int, int]:
 def _plain_value_end(scan: Scan, cue: Cue, start: int, end: int) -> int | None:
     """Where a value made of plain words ends: "my password is sunflower"."""
     word = scan.low[start:end]
+    pieces = compiled(_NUMBER_APART).match(scan.low, end) if cue.kind in (PASSWORD, USERNAME) else None
+    if pieces and word.isalpha() and word not in _NO_VALUES and not is_quantity(scan.low, *pieces.span(1)):
+        return pieces.end()
     if cue.kind == TOKEN or not is_wordlike(word) or (word in _SHARED_LOGINS and cue.kind != PASSWORD):
         return None
     is_value = not describes(word, cue.kind)

@@ -110,7 +110,7 @@ def _is_mailbox(scan: Scan, start: int, sign: re.Match[str], domain: re.Match[st
     local = scan.low[start : sign.start()]
     if local in FUNCTION_WORDS or local == "git" or compiled(_NOT_A_DOMAIN).search(domain[0]):
         return False
-    if not compiled(" (?:at|et|@) | @").fullmatch(sign[0]):
+    if not compiled(" (?:at|et|kwenye|@) | @").fullmatch(sign[0]):
         return True
     has_ending = domain[0] not in PROVIDERS
     is_announced = scan.is_announced(start, domain.end(), (EMAIL,), closely=True)

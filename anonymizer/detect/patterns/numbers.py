@@ -142,7 +142,10 @@ def _label_of_written(scan: Scan, start: int, end: int) -> str | None:
         return None
     label = announced_label(scan, start, end, number)
     if label == IMPERSONAL:
-        return PHONE if len(digits) > 9 and digits[0] == "0" and " " in number else None
+        if len(digits) > 9 and digits[0] == "0" and " " in number:
+            return PHONE
+        # Asked about a balance, people give their account number.
+        return None if follows_cue or not 9 <= len(number) <= 11 else _label_of_shape(number, digits)
     if label:
         return label
     if is_card_ending:
@@ -205,7 +208,9 @@ def _label_of_shape(number: str, digits: str) -> str | None:
     if len(digits) <= 13 and compiled(_PHONE_LAYOUT).fullmatch(number):
         is_short = len(digits) < 9 and not compiled(_LOCAL_PHONE).fullmatch(number)
         return None if is_short else ID if scheme_of(number) else PHONE
-    return CREDIT_CARD if 13 <= len(digits) <= 19 and digits[0] in "3456" and passes_luhn(digits) else None
+    if 13 <= len(digits) <= 19 and digits[0] in "3456" and passes_luhn(digits):
+        return CREDIT_CARD
+    return ID if compiled(r"\d{4}(?:[ -]\d{4}){3}").fullmatch(number) else None
 
 
 def find_dictated(scan: Scan) -> Iterator[Finding]:

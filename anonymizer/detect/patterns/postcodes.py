@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from anonymizer.detect.patterns.scan import Scan, is_quantity
 from anonymizer.detect.patterns.vocabulary import FUNCTION_WORDS
-from anonymizer.notation.plain import LETTER, compiled, spaced
+from anonymizer.notation.plain import LETTER, any_of, compiled, spaced, word_set
 from anonymizer.records import POSTCODE, Finding
 
 _BRITISH = r"[a-pr-uwyz][a-hk-y]?\d[a-z\d]?(?: |(?<=[a-z]{2}\d)|(?<=\d\d)|(?<=\d[a-z]))\d[abd-hjlnp-uw-z]{2}"
@@ -19,6 +19,8 @@ _BY_REGION = (
     r"|\b(?:NSW|VIC|QLD|TAS) (\d{4})\b"
     r"|\b(\d{4} ?(?!AD|BC|US|UK|EU)[A-Z]{2}) (?=Den |[A-Z][a-z]+(?:dam|ven|gen|burg|recht|lem|den)\b)"
 )
+_ALSO_WORDS = {"al", "de", "hi", "la", "mi", "ms", "ne", "oh"}
+_BY_SMALL_STATE = rf"[a-z]{{3}},? {any_of(word_set(_STATES) - _ALSO_WORDS)} (\d{{5}}(?:-\d{{4}})?)(?![\w-])"
 _AFTER_STREET = (
     rf"(?:\.(?=,))?(?P<town>(?:[\s,-]{{1,4}}{LETTER}{{1,20}}\.?){{0,6}}?)[\s,(-]{{1,4}}"
     r"(?P<code>\d{4} ?(?!in|is|of|on|to|at|so|or|if|de|en|et)[a-z]{2}\b|\d{2,5}-\d{3,4}|\d{3} \d\d\b|\d{4,6}"
@@ -35,6 +37,9 @@ def find_postcodes(scan: Scan) -> Iterator[Finding]:
     if scan.digit_count > 3 and compiled(r"[A-Z],? \d{4}|\d ?[A-Z]{2} ").search(scan.text):
         for match in compiled(_BY_REGION).finditer(scan.text):
             yield Finding(*match.span(match.lastindex or 0), POSTCODE)
+    for match in compiled(_BY_SMALL_STATE).finditer(scan.text) if scan.digit_count > 4 else ():
+        if not is_quantity(scan.low, *match.span(1)):
+            yield Finding(*match.span(1), POSTCODE)
 
 
 def postcode_after(scan: Scan, street_end: int) -> Finding | None:

@@ -52,6 +52,7 @@ _HOUSE_AFTER = rf"\.?,? ?{_NUMBER_WORD}?(?P<house>{HOUSE})(?: ?# ?\d+ ?- ?\d+)?"
 _AFTER_SUFFIX = (
     r" (?:[NS][EW]?|[EW]|North|South|East|West)\b(?!['’])|(?i:(?<=county road)|(?<=highway)) \d{1,3}\b"
 )
+_ODD_AMOUNT = r"\d{2,4}[1-9]\b"
 _STEM = rf"(?<![\w-])(?:{LETTER}|-){{1,40}}\Z"
 _TURKISH_STREET_NEXT = r"\.? \w+\.? (?:sok|sk\b|cad|cd\b)"
 
@@ -138,6 +139,9 @@ def _is_numbered_street(scan: Scan, house: re.Match[str], suffix: re.Match[str],
     if suffix[0] in words.SUFFIXES or is_titled or compiled(UNITS_AFTER).match(scan.low, end):
         return True
     is_short = len(name) < 3 and not compiled(r"(?:19|20)\d\d\b").match(house[0])
+    is_odd_amount = is_short and compiled(_ODD_AMOUNT).match(house[0])
+    if suffix[0] in _NUMBERLESS and (is_odd_amount or postcode_after(scan, end)):
+        return True
     return is_short and any(word.isalpha() and frequency(word) < (4.5 if is_led_to else 3) for word in name)
 
 

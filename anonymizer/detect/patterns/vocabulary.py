@@ -76,7 +76,7 @@ CUES = {
         protocolo, processo, utente, conto, ordine, pratica, rekening, bestelling, счет*, заказ*, договор*,
         заявк*, hesap, hesab*, sipariş*, müşteri, dosya, حساب*, طلب*, ملف*, खाता, खाते, अकाउंट, ऑर्डर, khata,
         pesanan, pelanggan, akun, akaunti, oda, 账号, 账户, 帳號, 帳戶, 订单, 訂單, 会员, 口座, 注文, 会員,
-        予約, お客様, 계좌, 주문, rek, norek""",
+        予約, お客様, 계좌, 주문, rek, norek, ac no, acnt""",
     NUMBER: """number, numbers, num, nr, nbr, ref, reference, numero, nro, referencia, nummer, номер*,
         numara*, رقم*, नंबर, नम्बर, संख्या, nomor*, nomer, namba, nambari, 号码, 號碼, 编号, 番号, 번호""",
     IMPERSONAL: """version, build, release, error, errno, status, flight, train, bus, route, room, page,
