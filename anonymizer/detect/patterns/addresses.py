@@ -28,13 +28,13 @@ from anonymizer.detect.patterns.vocabulary import (
 from anonymizer.notation import street_words as words
 from anonymizer.notation.dates import find_dates
 from anonymizer.notation.plain import UNSPACED, any_of, compiled, plain
-from anonymizer.records import ADDRESS, Finding
+from anonymizer.records import ADDRESS, ID, Finding
 
 _UNIT_BEFORE = (
     rf"(?:{UNIT},?\s(?:{WORD} {WORD}, )?|\b(?:h\.? ?|house |plot |door |gali )no[.:]? ?"
     rf"|\b{any_of(words.UNIT_WORDS)} )\Z"
 )
-_SECOND_LINE = rf", (?:{WORD} ){{1,2}}{any_of(words.SUFFIXES)}\b"  # "Rose Cottage, Mill Lane"
+_SECOND_LINE = rf", (?:{WORD} ){{1,2}}{any_of(words.SUFFIXES)}\b| building\b"  # "Rose Cottage, Mill Lane"
 # Stairs and doors that no word announces, or that have a letter: "5 A 12", "123-II", "bloco B".
 _DOOR = r"(?:[a-h]|i{1,3}|hs|\d{1,3}[a-h]?)"
 _BARE_UNITS = (
@@ -64,9 +64,8 @@ _AFTER_ANY_STREET = (
 _DESTINATION = r"\b(?:to|at) (\d{1,4}[a-zA-Z]?(?: [A-Z][a-z]{2,20}){2,3})\b"
 # "Address" is a verb too, so a value must be tied to it.
 _TIE = rf"\w{{0,4}} ?(?:[:=-]|'s|{any_of(COPULAS)} |\d)|\w* \w+ (?:is|es|est|ist) "
-_LEAD_IN = (
-    rf"(?:[\s:,'-]{{0,3}}{any_of(FILLERS - words.NUMBER_WORDS - {'4', 'am'})}(?!\w)){{0,4}}[\s:,-]{{0,3}}"
-)
+_LEAD_WORD = any_of(FILLERS - words.NUMBER_WORDS - {"4", "am"})
+_LEAD_IN = rf"(?:{_LEAD_WORD}[.!] )?(?:[\s:,'-]{{0,3}}{_LEAD_WORD}(?!\w)){{0,4}}[\s:,-]{{0,3}}"
 _OPENINGS = ("am", "im", "an", "the", "no")
 _TIME_OR_YEAR = r"[:.]\d|\d[ap]m|^(?:19|20)\d\d$"
 
@@ -163,6 +162,8 @@ def _free_form(scan: Scan, start: int) -> Span | None:
             if has_name and has_number:
                 break
             continue
+        if not word or any(cue.start == span[0] and cue.kind == ID for cue in scan.cues_before(span[1])):
+            break
         if compiled(f"[\0{UNSPACED}]").search(word) or not (
             can_be_name(scan, *span) or (count < 2 and word in _OPENINGS)
         ):

@@ -41,8 +41,10 @@ _IBAN_COUNTRIES = {
 IBAN_LENGTHS = {country: length for length, names in _IBAN_COUNTRIES.items() for country in names.split()}
 _MISTYPED_IBAN_BODY = r"(?:[ -]?[a-z]{4})?(?:[ -]?\d){8,30}(?![a-z\d])"
 _SHAPES = "|".join(scheme.shape for scheme in SCHEMES)
+# Three groups of four may be a national number, unless they are part of four.
 _NATIONAL = (
-    rf"(?<![a-z\d_+])(?<![a-z\d][-.:/])(?:{_SHAPES})(?![a-z\d_]|[-.:/]\d|(?<=\d{{4}} \d{{4}}) \d{{4}}\b)"
+    rf"(?<![a-z\d_+])(?<![a-z\d][-.:/])(?!(?<=\d{{4}} )\d{{4}} \d{{4}} )(?:{_SHAPES})"
+    r"(?![a-z\d_]|[-.:/]\d|(?<=\d{4} \d{4}) \d{4}\b)"
 )
 _MAY_BE_NATIONAL = r"\d[\d .:-]{5}|[a-z]\d{3}|:..:"
 _PART = r"(?:[a-z]{1,10}[-/_]){0,3}[a-z]{0,20}\d[a-z\d]{0,40}(?:[-./_][a-z\d]{1,20}){0,8}"

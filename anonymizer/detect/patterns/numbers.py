@@ -210,7 +210,7 @@ def _label_of_shape(number: str, digits: str) -> str | None:
         return None if is_short else ID if scheme_of(number) else PHONE
     if 13 <= len(digits) <= 19 and digits[0] in "3456" and passes_luhn(digits):
         return CREDIT_CARD
-    return ID if compiled(r"\d{4}(?:[ -]\d{4}){3}").fullmatch(number) else None
+    return ID if compiled(r"\d{4}(?:[ -]\d{4}){3,5}").fullmatch(number) else None
 
 
 def find_dictated(scan: Scan) -> Iterator[Finding]:

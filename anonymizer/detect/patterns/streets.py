@@ -43,7 +43,8 @@ UNITS_AFTER = (
 )
 WORD = rf"(?:{LETTER}(?:{LETTER}|['-]){{0,30}}|\d{{1,3}}(?:st|nd|rd|th))"
 _WORD_BEFORE = rf"(?<![\w'-])({WORD}(?:(?<=\b\w)\.|(?<=\b\w\w)\.)?) \Z"
-_WORD_AFTER = rf"(?:\. ?| |(?<=/))(?:[ld]'|of the |of )?({WORD}|\d\d?(?= de | [a-z]+,? \d))"
+# A full stop after a long word ends the sentence.
+_WORD_AFTER = rf"(?:(?<!\w{{5}})\. ?| |(?<=/))(?:[ld]'|of the |of )?({WORD}|\d\d?(?= de | [a-z]+,? \d))"
 _HOUSE_BEFORE = (
     r"(?<![\w$£€:.])(?<!\d,)(?<!\bi - )(?<!\bi-)"  # Not a price, a time or an interstate.
     rf"(?:{HOUSE}(?:,? |,?\n ?)|(?:(?:{any_of(CARDINALS)}|hundred)[ -]){{1,4}})\Z"
@@ -111,6 +112,8 @@ def _house_after(scan: Scan, position: int) -> re.Match[str] | None:
 
 def _before_suffix(scan: Scan, suffix: re.Match[str]) -> Span | None:
     """As in "48 Mill Lane", or "Mill Lane" where someone lives."""
+    if scan.low.startswith("street address", suffix.start()) and scan.low.endswith("the ", 0, suffix.start()):
+        return None
     more = compiled(_AFTER_SUFFIX).match(scan.text, suffix.end())
     end = more.end() if more else suffix.end()
     starts = [suffix.start()] * (suffix[0] == "broadway") + _name_starts(scan, suffix.start(), 4)
@@ -151,7 +154,8 @@ def _after_prefix(scan: Scan, prefix: re.Match[str]) -> Span | None:
     after = _house_after(scan, name_end or prefix.end())
     if name_end is None:  # A numbered street: "Carrera 7 # 45-12".
         return (prefix.start(), after.end()) if after and "#" in after[0] else None
-    before = scan.before(_HOUSE_BEFORE, prefix.start(), 12)
+    article = 3 * scan.low.endswith((" el ", " la "), 0, prefix.start())
+    before = scan.before(_HOUSE_BEFORE, prefix.start() - article, 12)
     span = before.start() if before else prefix.start(), after.end() if after else name_end
     if (
         len(prefix[0]) < 3
