@@ -70,7 +70,8 @@ class KnownNames:
         """An email address or a handle gives away the words in it that can only be names."""
         for word in tokens(identifier.lstrip("@").partition("@")[0][:64]):
             stats = self._lexicon.stats(word)
-            if len(word) > 3 and stats.commonness > 0.15 and not stats.everyday:
+            has_initial = fold(word)[1:] in self._parts
+            if len(word) > 3 and stats.commonness > 0.15 and not (stats.everyday or has_initial):
                 self._add_word(word)
 
     def find(self, scans: Sequence[Scan]) -> list[list[Finding]]:

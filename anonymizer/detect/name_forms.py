@@ -1,5 +1,7 @@
 """The other forms that a known name takes: inflected, misspelt, shortened, run together."""
 
+import re
+
 from anonymizer.memo import by_word
 from anonymizer.notation.clitics import without_clitics
 from anonymizer.notation.inflection import inflection_of
@@ -7,6 +9,7 @@ from anonymizer.text import fold
 
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 GRAM = 4
+_DRAWN_OUT, _REPEAT = re.compile(r"(.)\1\1"), re.compile(r"(.)(?=\1)")
 
 
 def spellings(word: str) -> set[str]:
@@ -19,6 +22,8 @@ def probes(word: str) -> tuple[str, ...]:
     """Any form of a name shares one of these with `anchors` of it: a quick test that most words fail."""
     folded = fold(word[:40])
     grams = [folded[at : at + GRAM] for at in range(len(folded) - GRAM + 1)]
+    if len(folded) == GRAM:
+        grams.append(folded[1:])  # An initial and a short name: jlee.
     if word.isascii():
         return folded, f"{folded[:3]}-", *grams
     return (
@@ -46,7 +51,12 @@ def is_inflection(word: str, part: str, written: str) -> bool:
 
 
 def is_misspelling(folded: str, part: str) -> bool:
-    """One letter added, lost, changed or swapped, in a name long enough for that to be no accident."""
+    """One letter added, lost, changed or swapped, in a name long enough for that to be no accident.
+
+    Or letters drawn out, in any name: tommm.
+    """
+    if _DRAWN_OUT.search(folded) and _REPEAT.sub("", folded) == _REPEAT.sub("", part):
+        return True
     if len(part) < 6:
         return False
     same = next((at for at, letter in enumerate(part) if folded[at : at + 1] != letter), len(part))

@@ -37,6 +37,7 @@ def masked(text, name, prose=False):
         ("Elizabeth Harrowgate", "tell lizzie", "tell ****"),
         ("Elizabeth Harrowgate", "it is harrowgtae", "it is ****"),
         ("Elizabeth Harrowgate", "see eharrowgate_cv.pdf", "see ****_cv.pdf"),
+        ("Tom Lee", "tommm, see tlee.pdf", "****, see ****.pdf"),
         ("Szczepanik", "starts with s-z-c-z", "starts with ****"),
         ("Will Young", "will_young.png", "****_****.png"),
         ("Maartje van der Zwaluw", "the van is here", "the van is here"),
@@ -101,10 +102,14 @@ def test_letters_spelled_with_words_carry_the_surrogate(spelling):
     assert "".join(item[0] for item in spelled.surrogate.split(", ")).lower() == name.lower()
 
 
-def test_an_initial_in_an_email_follows_the_surrogate():
-    name, email = SWAPPING.anonymize("I am Søren Østergård, s.ostergard@example.org").replacements
+@pytest.mark.parametrize(
+    ("text", "dot"),
+    [("I am Søren Østergård, s.ostergard@example.org", "."), ("I am John Doe, jdoe@example.org", "")],
+)
+def test_an_initial_in_an_email_follows_the_surrogate(text, dot):
+    name, email = SWAPPING.anonymize(text).replacements
     given, family = map(fold, name.surrogate.split())
-    assert email.surrogate.startswith(f"{given[0]}.{family}@")
+    assert email.surrogate.startswith(f"{given[0]}{dot}{family}@")
 
 
 def test_the_spelled_start_of_a_name_is_found_however_many_came_since():

@@ -27,6 +27,7 @@ _CUE_END = rf"[\s:=,?\"'’)({UNSPACED}-]"
 _REST_OF_PHRASE = r"(?:[ -](?!(?:and|but|so|or|if|for|please|thanks)\b)[a-z\d]+){1,11}"
 _NUMBER_APART = r" (\d{2,12})(?: [a-z]{1,2})?(?=[.,!]?\Z|[.,!] | and )"  # "piano 2334"
 _NO_VALUES = STATES | FUNCTION_WORDS | FILLERS | {"max", "min", "minimum", "maximum"}
+_SHORT_LABEL = r"\bpass ?[:=] \Z"
 _BEFORE_PLATFORM = r"(?<!\S)(\S{4,40}) (?:on|en|sur|auf|no|su|op|в) \Z"
 _BEFORE_OTHER = r"(?<!\S)(\S{4,40}) (?:is|as|was) (?:my|the) (?:new |old )?\Z"
 _CHANGE = r"\b(?:changed?|set|reset)\b"
@@ -68,7 +69,8 @@ def find_announced_credentials(scan: Scan) -> Iterator[Finding]:
     if scan.digit_count and (PASSWORD in scan.kinds or USERNAME in scan.kinds or "pass" in scan.words):
         for word in compiled(_WORD).finditer(scan.low):
             start, end = _trimmed(scan, word.span(), PASSWORD)
-            if looks_like_strong_password(scan.text[start:end]):
+            value, is_labelled = scan.text[start:end], scan.before(_SHORT_LABEL, start, 8)
+            if looks_like_strong_password(value) or (is_labelled and looks_chosen(value, PASSWORD, True)):
                 yield Finding(start, end, PASSWORD, 0.9)
 
 

@@ -19,7 +19,7 @@ from anonymizer.detect.patterns.vocabulary import (
 )
 from anonymizer.memo import by_word
 from anonymizer.notation.plain import UNSPACED, any_of, compiled, plain, spaced, word_set
-from anonymizer.records import ID, PHONE, USERNAME
+from anonymizer.records import CREDIT_CARD, ID, PHONE, USERNAME
 
 _LONGEST_WORD = 40
 LONGEST_QUESTION = 400
@@ -29,6 +29,7 @@ _JOINT = r"[ '-]*(?:(?:de|del|da|do|di|du|d|van|ya|la|的|の)[ ']*(?:(?:la|mi|s
 _JOINT_AFTER_NUMBER = r" (?:of|on) (?:(?:my|your|the) )?"
 _COUNT_OF = r" of (?!my|your|the)"
 _SHORT_NUMBER_WORD = r" ?(?:no\b|n°|#|code\b|号|號)"
+_LAST_FOUR = r"ast (?:4|four)(?: digits| numbers|\W*$)"
 _SENTENCE = r"(?:[^.!?。\n]|\.(?! )|(?<=\b[a-z])\.|(?<=\bn[or])\.)+[.!?。]*"
 _REQUEST_WORDS = word_set(
     """please pls kindly enter provide type tell give share confirm need what whats send verify spell favor
@@ -193,4 +194,5 @@ def _asked_in(question: str) -> tuple[str, ...]:
 
 def asked_in(question: str) -> tuple[str, ...]:
     """The kinds of value that a turn asks for."""
-    return _asked_in(question[-LONGEST_QUESTION:])
+    question = question[-LONGEST_QUESTION:]
+    return _asked_in(question) or ((CREDIT_CARD,) if compiled(_LAST_FOUR).search(question) else ())

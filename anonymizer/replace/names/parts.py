@@ -2,25 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-
-from anyascii import anyascii
+from itertools import chain, islice
 
 from anonymizer.keys import Key
-from anonymizer.models.name_features import script_of
-from anonymizer.notation.nicknames import namesakes_of
+from anonymizer.models.name_features import UNSPACED, script_of
 from anonymizer.notation.titles import Cue
 from anonymizer.replace.names import endings
 from anonymizer.replace.names.choice import candidates, first_free, first_order, initials
 from anonymizer.replace.names.endings import Ending
-from anonymizer.replace.names.kana import TO_HIRAGANA, TO_KATAKANA
 from anonymizer.replace.names.pieces import key_of
 from anonymizer.replace.names.pools import Order
 from anonymizer.replace.names.profiles import Profile, profiles, random_profile
+from anonymizer.replace.names.reserved import Reserved
+from anonymizer.replace.names.short_forms import is_short_for, short_forms
 from anonymizer.replace.names.source import NameSource
-from anonymizer.text import fold, match_case
+from anonymizer.replace.names.spelling import spelt_like
+from anonymizer.text import fold
 
-_SHORTEST_TELLING, _LONGEST_TELLING = 4, 22
-_KANA = {"Hiragana": TO_HIRAGANA, "Katakana": TO_KATAKANA}
+_MOST_RECENT = 20
 
 
 @dataclass(repr=False)
@@ -32,6 +31,8 @@ class _Part:
     ending: Ending
     #: The number of parts that were met before it.
     crowd: int
+    #: The part that this one is short for.
+    full_form: "_Part | None" = None
     order: Order | None = None
     surrogate: str = ""
 
@@ -47,9 +48,7 @@ class Parts:
         self._forms: dict[str, tuple[_Part, tuple[Ending, ...]]] = {}
         self._bases: dict[str, str] = {}
         self._in_latin: dict[str, str] = {}
-        self._real: set[str] = set()
-        self._telling: set[str] = set()
-        self._taken: set[str] = set()
+        self._reserved = Reserved()
         self._given: dict[str, tuple[str, str]] = {}
         self._initials: dict[str, str] = {}
         self._unordered: list[_Part] = []
@@ -61,8 +60,7 @@ class Parts:
         """Note a real name part, and return the key of its base form."""
         key = key_of(word)
         if key not in self._forms:
-            self._real.add(key)
-            self._telling.update(_ends(key), namesakes_of(key))
+            self._reserved.add_with_relatives(key)
             if key in self._in_latin:
                 self._forms[key] = self._forms[self._in_latin[key]]
             else:
@@ -77,7 +75,7 @@ class Parts:
         part, steps = self._forms[key_of(word)]
         settled = key in self._given or (key in self._forms and self._forms[key][0] is part)
         if not settled and script_of(variant) == script_of(word):
-            self._real.add(key)
+            self._reserved.real.add(key)
             self._forms[key] = part, (*steps, endings.case_ending(variant, word))
             self._bases[key] = word
 
@@ -93,9 +91,9 @@ class Parts:
                 # A nickname that came late happens to be its own part's surrogate.
                 self._forms[key] = _Part(word, self._forms[key][0].profile, Ending(), len(self._parts)), ()
                 name = self._inflected(key)
-            self._taken.add(key_of(name))
+            self._reserved.taken.add(key_of(name))
             self._given[key] = name, word
-        return _spelt_like(self._given[key][0], word)
+        return spelt_like(self._given[key][0], word)
 
     def initial(self, letter: str, among: Iterable[str]) -> str:
         """The initial of the surrogate of the first of the parts `among` that starts with `letter`."""
@@ -111,7 +109,7 @@ class Parts:
             name = self._initials[key] = first_free(
                 names, lambda each: each[0] not in taken, self._key, letter
             )[0]
-        return _spelt_like(name, letter)[0]
+        return spelt_like(name, letter)[0]
 
     def new_orders(self) -> list[Order]:
         """The pools that the parts added since the last call will look in first."""
@@ -120,7 +118,7 @@ class Parts:
 
     def pairs(self) -> list[tuple[str, str]]:
         first = {
-            key_of(name): (_spelt_like(name, word), word) for name, word in reversed(self._given.values())
+            key_of(name): (spelt_like(name, word), word) for name, word in reversed(self._given.values())
         }
         return list(first.values())[::-1]
 
@@ -143,14 +141,24 @@ class Parts:
             if not self._matched:
                 person = key_of(base) if self._alone else person or key_of(base)
                 profile = random_profile(source, self._key, person, profile, source.script_for(word))
-            part = self._parts[key_of(base)] = _Part(base, profile, ending, len(self._parts))
+            part = self._parts[key_of(base)] = _Part(
+                base, profile, ending, len(self._parts), self._full_form(key_of(base), profile)
+            )
             self._unordered.append(part)
-            self._real.add(key_of(base))
+            self._reserved.real.add(key_of(base))
         return part, (ending,) if self._matched else ()
 
     def _profile_alone(self, word: str) -> Profile:
         word = _context_free(word) if self._alone else word
         return profiles(self._source, word, [word], Cue())[0]
+
+    def _full_form(self, key: str, profile: Profile) -> _Part | None:
+        if self._alone or profile.part != "given" or script_of(key) in UNSPACED:
+            return None
+        recent = islice(reversed(self._parts.items()), _MOST_RECENT)
+        return next(
+            (part for full, part in recent if part.profile.part == "given" and is_short_for(key, full)), None
+        )
 
     def _czech_relative(self, key: str, ending: Ending, profile: Profile) -> _Part | None:
         """Svobodová does not show that her brother is Svoboda, so the two are matched by their stems."""
@@ -182,37 +190,20 @@ class Parts:
                 self._source, self._key, part.word, part.profile, self._order(part),
                 ending=ending.base, crowd=part.crowd,
             )  # fmt: skip
+            if part.full_form:
+                full = self._base(part.full_form)
+                names = chain(
+                    short_forms(self._source, full, part.word, part.full_form.profile.gender), names
+                )
 
             def is_free(name: str) -> bool:
-                keys = key_of(name), key_of(endings.inflect(name, ending))
-                # Sørensen would give a Søren away, Søren a Sørensen, and William a Bill.
-                is_telling = keys[0] in self._telling or not self._real.isdisjoint((*keys, *_ends(keys[0])))
-                return not is_telling and self._taken.isdisjoint(keys)
+                return self._reserved.allows(key_of(name), key_of(endings.inflect(name, ending)))
 
             part.surrogate = first_free(names, is_free, self._key, part.word)
-            self._taken.add(key_of(part.surrogate))
+            self._reserved.taken.add(key_of(part.surrogate))
         return part.surrogate
-
-
-def _ends(key: str) -> list[str]:
-    sizes = range(_SHORTEST_TELLING, min(len(key), _LONGEST_TELLING))
-    return [end for size in sizes for end in (key[:size], key[-size:])]
 
 
 def _context_free(word: str) -> str:
     """One spelling for José, jose and JOSE."""
     return key_of(word) if script_of(word) == "Latin" else word.lower()
-
-
-def _spelt_like(name: str, word: str) -> str:
-    """`name` in the case of `word`, and without accents if that has none."""
-    if word.isascii() and not name.isascii():
-        plain = anyascii(name)
-        name = (plain if script_of(name) == "Latin" else fold(name).title()) or name
-    elif script_of(word) in _KANA:
-        name = name.translate(_KANA[script_of(word)])
-    elif "’" in word:
-        name = name.replace("'", "’")
-    if "-" in word and word.istitle():
-        name = name.title()
-    return match_case(name.replace("İ", "I") if word.islower() else name, word)

@@ -51,6 +51,7 @@ _PARTICLE = regex.compile(
 _MAYBE_PARTICLE = regex.compile(
     "van|den|das?|d[oiu]|las?|le|los|dell?a|te[nr]|[aeu]l|b[ie]n|abu|y|e|a[fp]|thi|văn"
 )
+_TWO_PARTICLES = regex.compile(r"(?i)van de[nr]? \p{L}{2}")
 _SYLLABLES = regex.compile(r"\p{L}{1,5}-\p{L}{1,5}")
 
 
@@ -85,6 +86,8 @@ def cut(mention: str, syllabic: bool = False) -> tuple[Piece, ...]:
         first, last = place == words[0], place == words[-1]
         is_title = not named[0] <= place <= named[-1]
         marked[place] = Piece(text, Kind.KEPT if is_title else _kind(text, after, first, last, mixed_case))
+        if first and _TWO_PARTICLES.match(mention):
+            marked[place] = Piece(text, Kind.PARTICLE)
     return tuple(marked if any(piece.kind in (Kind.PART, Kind.INITIAL) for piece in marked) else pieces)
 
 

@@ -79,6 +79,7 @@ def test_a_family_shares_its_surname_and_stays_apart():
         ("Anjali ji", r"\S+ ji"),
         ("Wang Ji", r"\S+ (?!Ji$)\S+"),
         ("Prof. Dr. Jörg Müller Jr. MD", r"Prof\. Dr\. \S+ \S+ Jr\. MD"),
+        ("Van den Berg", r"Van den \S+"),
         ("anh Dũng", r"anh \S+"),
         ("Coach Miller", r"Coach \S+"),
         ("Ana Pastor", r"\S+ (?!Pastor)\S+"),
@@ -117,6 +118,15 @@ def test_gendered_endings_stay_on_one_stem(man, woman, his, hers):
     husband, wife = (name.split()[1] for name in swap(man, woman))
     assert husband.endswith(his)
     assert wife == husband.removesuffix(his) + hers
+
+
+@pytest.mark.parametrize(
+    ("full", "short"), [("William", "Bill"), ("Alejandro", "Ale"), ("Elizabeth", "Beth")]
+)
+def test_a_short_form_gets_a_short_form_of_the_surrogate(full, short):
+    pairs = [swap(full, short, conversation=number) for number in range(20)]
+    assert all(fold(one) != fold(other) for one, other in pairs)
+    assert sum(one[0] == other[0] and len(one) > len(other) for one, other in pairs) >= 12
 
 
 def test_a_japanese_name_in_katakana_gets_a_japanese_one():

@@ -1,0 +1,39 @@
+"""Bart beside Bartholomew may be one person or two, so his surrogate is a short form of the other's."""
+
+from collections.abc import Iterator
+
+from anonymizer.models.lexicon import shipped_lexicon
+from anonymizer.models.offensive import is_offensive
+from anonymizer.notation.nicknames import nicknames_of
+from anonymizer.replace.names.choice import is_near
+from anonymizer.replace.names.source import NameSource
+from anonymizer.text import fold
+
+_SHORTEST, _LONGEST, _LEAST_CUT = 3, 5, 2
+_KNOWN_NAME, _CLEAR_GENDER = 0.3, 2.0
+
+
+def is_short_for(key: str, full: str) -> bool:
+    if (
+        len(key) >= _SHORTEST
+        and len(full) >= len(key) + _LEAST_CUT
+        and key in (full[: len(key)], full[-len(key) :])
+    ):
+        return True
+    return key in nicknames_of(full)
+
+
+def short_forms(source: NameSource, name: str, original: str, gender: str) -> Iterator[str]:
+    """Of the surrogate `name`, for the real short form `original`. Those in use come first."""
+    stats = shipped_lexicon().stats
+    starts = [name[:size] for size in range(_SHORTEST, min(len(name) - _LEAST_CUT, _LONGEST) + 1)]
+    listed = [each.title() for each in sorted(nicknames_of(fold(name))) if name.isascii() and each.isalpha()]
+    # A nickname that starts otherwise is often a name of its own, and would not show the link.
+    alike = [each for each in listed if each[0] == name[0] and len(each) < len(name)]
+    for form in sorted([*starts, *alike], key=lambda each: (-stats(each).given, -len(each))):
+        is_word = stats(form).everyday and stats(form).given < _KNOWN_NAME
+        if form.isalpha() and not (is_word or is_offensive(form) or is_near(form, original)):
+            reading = source.reading(form)
+            # Fabiola cannot be Fabio.
+            if reading.female @ reading.country * (1 if gender == "f" else -1) > -_CLEAR_GENDER:
+                yield form
