@@ -10,10 +10,12 @@ from anonymizer.keys import Key
 from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED, script_of
 from anonymizer.models.writing import Writing, writings_for
 from anonymizer.notation.titles import Cue
+from anonymizer.replace.names.languages import ENGLISH, speakers_of
 from anonymizer.replace.names.source import NameSource
 
 _CUE_WEIGHT = 6.0
 _MISFIT_ODDS, _MOST_MISFITS = 0.1, 3
+_ODDS_A_WORD, _MOST_LEAD = 3.0, 2
 # The log-odds by which men outnumber women in the lists of names, and not in chat.
 _MALE_SURPLUS = 0.44
 _INITIAL = regex.compile(r"\p{L}{1,2}\.|\p{Lu} ")
@@ -36,6 +38,8 @@ def profiles(
     person, writing = source.reading(mention).country, None
     if fits := writings_for(around or mention, script_of(mention)):
         person, writing = _where_written_so(source, person, fits), fits[0][1]
+    elif script_of(mention) == "Latin":
+        person = _where_spoken_so(source, person, mention, around)
     readings = [source.reading(word) for word in words]
     # A character or two say little, and a Japanese half would stand out in a Chinese name.
     is_whole = len(words) == 1 or script_of(words[0]) in UNSPACED
@@ -71,6 +75,18 @@ def _where_written_so(
         min(count - fits[0][0], _MOST_MISFITS) * source.places(writing.countries) for count, writing in fits
     )
     chances = origin * _MISFIT_ODDS**excess
+    return chances / chances.sum()
+
+
+def _where_spoken_so(source: NameSource, origin: np.ndarray, mention: str, around: str) -> np.ndarray:
+    """People of every origin write English, so it counts only for a name that is an English word: Destiny."""
+    countries, lead = speakers_of(around.replace(mention, " "))
+    if countries == ENGLISH or not lead:
+        stats = source.reading(mention).stats
+        countries, lead = ENGLISH, _MOST_LEAD * (stats.english >= max(3.75, stats.international + 0.75))
+    if not lead:
+        return origin
+    chances = origin * (1 + _ODDS_A_WORD * min(lead, _MOST_LEAD) * source.places(countries))
     return chances / chances.sum()
 
 

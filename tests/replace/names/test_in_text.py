@@ -128,6 +128,27 @@ def test_a_sentence_without_kana_counts_against_japan():
     assert misfits["JP"] > misfits["TW"] == 0
 
 
+@pytest.mark.parametrize(
+    ("text", "country"),
+    [("Bonjour, je suis Catherine", "FR"), ("Hola, me llamo Laura", "ES"), ("Danke, ich bin Laura", "DE")],
+)
+def test_the_language_around_a_name_weighs_on_its_origin(text, country):
+    def share(names):
+        return sum(guess[country] for guess in ANON.predict_origin(names))
+
+    assert share(surrogates(text)) > share(surrogates(f"Hello, my name is {text.split()[-1]}"))
+
+
+def test_the_language_does_not_overrule_a_name():
+    guesses = ANON.predict_origin(surrogates("Bonjour, je suis Hiroshi Tanaka", 10), top=1)
+    assert sum("JP" in guess for guess in guesses) >= 8
+
+
+def test_a_name_that_is_an_english_word_gets_an_english_one():
+    guesses = ANON.predict_origin(surrogates("my name is Destiny", 10), top=1)
+    assert not any("TR" in guess for guess in guesses)
+
+
 def test_middle_initials_vary():
     initials = Counter(name.split()[1] for name in surrogates("I am Richard Y. Stallings", 60))
     assert max(initials.values()) < 20
