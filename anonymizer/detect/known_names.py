@@ -105,16 +105,14 @@ class KnownNames:
 
     def original_of(self, word: str) -> str | None:
         """The name of which `word` is an inflection or misspelling, if it is no name itself."""
-        folded, own = fold(word), standing_of(word, self._lexicon)
-        ranked = (
-            (standing_of(self._parts[part], self._lexicon), -len(part), part)
-            for part in self._candidates(word)
-            if part != folded
-        )
-        for standing, brevity, part in sorted(ranked, reverse=True) if own[0] < _COMMON_NAME else ():
-            slip = not any(own) and name_forms.is_misspelling(folded, part)
-            if (standing, brevity) > (own, -len(folded)) and (slip or self._inflects(word, part)):
-                return self._parts[part]
+        folded = fold(word)
+        others = [part for part in self._candidates(word) if part != folded]
+        if others and (own := standing_of(word, self._lexicon))[0] < _COMMON_NAME:
+            ranked = ((standing_of(self._parts[part], self._lexicon), -len(part), part) for part in others)
+            for standing, brevity, part in sorted(ranked, reverse=True):
+                slip = not any(own) and name_forms.is_misspelling(folded, part)
+                if (standing, brevity) > (own, -len(folded)) and (slip or self._inflects(word, part)):
+                    return self._parts[part]
         return base_form(word, self._lexicon)
 
     def inside(self, word: str) -> Iterator[tuple[int, int, str]]:
@@ -158,7 +156,7 @@ class KnownNames:
             return None
         folded, stats = fold(word), self._lexicon.stats(word)
         if folded in self._parts:
-            may_be_word = stats.english >= 4 or (stats.everyday and stats.commonness < _COMMON_NAME)
+            may_be_word = stats.english >= 4 or (stats.commonness < _COMMON_NAME and stats.everyday)
             needs = _EVERYDAY if stats.surely_word or len(folded) < 3 else _FREQUENT * may_be_word
             return Match(self._parts[folded], "exact", needs)
         if folded in self._nicknames:

@@ -50,8 +50,10 @@ class WordStats(NamedTuple):
     @property
     def surely_word(self) -> bool:
         """`everyday`, but for names such as Jelena and Ayşe, which are frequent at home as names."""
-        could_be = self.foreign >= _WORD_ANYWHERE or (self.seen_small and self.commonness < _KNOWN_NAME)
-        return (self if could_be else self._replace(foreign=0)).everyday
+        is_foreign_word = self.foreign >= _WORD_ANYWHERE or (
+            self.seen_small and self.commonness < _KNOWN_NAME
+        )
+        return self.everyday and (is_foreign_word or self._replace(foreign=0).everyday)
 
 
 class Lexicon:

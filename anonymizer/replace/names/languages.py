@@ -1,7 +1,5 @@
 """The language around a name in Latin letters. In a French message, Catherine is likelier to be French."""
 
-from collections import Counter
-
 from anonymizer.notation.plain import plain, spaced, word_set
 
 ENGLISH = ("AU", "CA", "GB", "IE", "NZ", "US")
@@ -30,15 +28,15 @@ _WORDS = {
     "VN": "tôi của không gửi được chào",
     "IN NP PK": "mera meri mere naam hain aap kya nahi mujhe karo kripya hoon",
 }
-_COUNTRIES_OF: dict[str, list[tuple[str, ...]]] = {}
-for _countries, _words in _WORDS.items():
-    for _word in word_set(_words):
-        _COUNTRIES_OF.setdefault(_word, []).append(tuple(_countries.split()))
+_LANGUAGES = [(tuple(countries.split()), word_set(words)) for countries, words in _WORDS.items()]
+_FOREIGN = frozenset().union(*(words for countries, words in _LANGUAGES if countries != ENGLISH))
 
 
 def speakers_of(text: str) -> tuple[tuple[str, ...], int]:
     """The countries of the language that `text` has most words of, and by how many it leads."""
-    words = sorted(_COUNTRIES_OF.keys() & spaced(plain(text)).split())
-    counts = Counter(countries for word in words for countries in _COUNTRIES_OF[word])
-    (best, most), (_, next_most), *_ = *counts.most_common(2), (ENGLISH, 0), (ENGLISH, 0)
+    found = spaced(plain(text)).split()
+    if _FOREIGN.isdisjoint(found):
+        return ENGLISH, 0
+    counts = ((len(words.intersection(found)), countries) for countries, words in _LANGUAGES)
+    *_, (next_most, _), (most, best) = sorted(counts)
     return best, most - next_most
