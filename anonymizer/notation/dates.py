@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from anonymizer.memo import by_word
-from anonymizer.notation.plain import LETTER, any_of, compiled, plain
+from anonymizer.notation.plain import LETTER, any_of, compiled, plain, word_set
 from anonymizer.records import Replacement
 from anonymizer.text import splice
 
@@ -65,7 +65,7 @@ class DateParts(NamedTuple):
 
 @cache
 def _layouts() -> tuple[str, ...]:
-    month = rf"(?<!{LETTER})(?P<month>{any_of(' '.join(map(' '.join, MONTHS)))})(?!{LETTER})"
+    month = rf"(?<!{LETTER})(?P<month>{any_of(_month_names())})(?!{LETTER})"
     misspelt = rf"(?<!{LETTER})(?P<month>{LETTER}{{4,12}})"
     said = any_of(CARDINALS)
     said_day = rf"\b(?:(?:twenty|thirty)[ -])?(?:{any_of(ORDINALS)}|{said})\b"
@@ -106,8 +106,13 @@ def find_dates(low: str) -> Iterator[re.Match[str]]:
 @by_word
 def month_meant(word: str) -> str | None:
     """The plain name of the month, which may be misspelt: febuary."""
-    names = plain(" ".join(map(" ".join, MONTHS))).split()
+    names = [name for name in _month_names() if name[0] == word[0]]
     return word if word in names else next(iter(get_close_matches(word, names, 1, _LEAST_LIKENESS)), None)
+
+
+@cache
+def _month_names() -> frozenset[str]:
+    return word_set(" ".join(map(" ".join, MONTHS)))
 
 
 def read_date(low: str) -> DateParts | None:

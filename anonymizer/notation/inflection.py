@@ -30,10 +30,12 @@ _WRITTEN_ENDINGS = {
 _FOLDED, _WRITTEN = (
     frozenset(" ".join(each.values()).split()) for each in (_FOLDED_ENDINGS, _WRITTEN_ENDINGS)
 )
-_LONGEST_ENDING = 6
+_LONGEST_ENDING, _MOST_DROPPED = 6, 3
 # What an ending that starts with a vowel may take the place of.
 _DROPPED = (*"aeiouyáéíýėаеиіояйьςηα்", *"iy ay yy ya aya ий ый ая ος as is us".split())
-_VOWEL = "[aeiouyąęėěáéíóúýаеиіїєоуыюяοάέήίόύαεηιυைிுோ]"
+VOWELS = "aeiouyąęėěáéíóúýаеиіїєоуыэюяάέήίόύαεηιου"
+#: In Tamil a final consonant has a mark, which a vowel sign replaces.
+VIRAMA, VOWEL_SIGNS = "்", "ைிுோ"
 _FINNISH, _SLAVIC = "n|ll[aäe]|[ls][st][aä]|ksi", "[auy]|o[vw].+|i?em|om|[ауеыі]|[оеё][мв].*"
 # The end of a name, what it turns into, and before which endings.
 _SURE_CHANGES = (
@@ -70,10 +72,10 @@ def inflection_of(word: str, name: str) -> Inflection | None:
             return Inflection(clitic=clitic)
     if name.endswith("ς") and fold(word) == fold(name[:-1]):
         return Inflection("ς")
-    shortest = 2 if not name.isascii() and name[-1] in "ая" else 3
-    for cut in range(
-        min(len(word) - 1, len(name)), max(len(word) - _LONGEST_ENDING, len(name) - 3, 1) - 1, -1
-    ):
+    # Оля has a stem of two letters.
+    shortest = 2 if name.endswith(("а", "я")) else 3
+    first_cut = max(len(word) - _LONGEST_ENDING, len(name) - _MOST_DROPPED, 1)
+    for cut in reversed(range(first_cut, min(len(word), len(name) + 1))):
         start, ending = fold(word[:cut]), word[cut:]
         if (cut >= shortest or len(start) >= 3) and _is_ending(ending):
             for stem, dropped in _stems(name, ending):
@@ -93,7 +95,7 @@ def _is_ending(ending: str) -> bool:
 
 def _stems(name: str, ending: str) -> Iterator[tuple[str, str]]:
     yield name, ""
-    if compiled(_VOWEL).match(ending):
+    if ending[0] in VOWELS + VOWEL_SIGNS:
         yield from ((name.removesuffix(end), end) for end in _DROPPED if name.endswith(end))
     for stem in _changed(name, ending, _SURE_CHANGES + _POSSIBLE_CHANGES):
         yield stem, ""

@@ -7,7 +7,14 @@ import regex
 
 from anonymizer.models.name_features import script_of, without_accents
 from anonymizer.notation.clitics import with_clitic, with_particle
-from anonymizer.notation.inflection import Inflection, changed_stem, inflection_of
+from anonymizer.notation.inflection import (
+    VIRAMA,
+    VOWEL_SIGNS,
+    VOWELS,
+    Inflection,
+    changed_stem,
+    inflection_of,
+)
 
 
 class Ending(NamedTuple):
@@ -58,7 +65,6 @@ _RUSSIAN_SPELLING = [
     (regex.compile(wrong), right)
     for wrong, right in (("ие$", "ии"), ("(?<=[гкхжчшщ])ы$", "и"), ("(?<=...[оеё]в)ом$", "ым"))
 ]
-_VOWELS = "aeiouyáéíóúýаеиоуыэюяіαεηιου"
 
 
 def family_ending(word: str, share: Callable[[Sequence[str]], float]) -> Ending:
@@ -123,7 +129,7 @@ def inflect(name: str, ending: Ending) -> str:
 
 def _joined(name: str, base: str, written: str) -> str:
     if base and script_of(base) == "Greek" and not has_ending(name, base):
-        name = _GREEK_END.sub("", name) + "ο" * (base[0] not in _VOWELS) + base
+        name = _GREEK_END.sub("", name) + "ο" * (base[0] not in VOWELS) + base
     if (base, written) == ("а", "ей") and name[-2:-1] not in "жчшщц":
         written = "ой"
     if base.endswith("s") and name.endswith("s"):
@@ -136,14 +142,16 @@ def _joined(name: str, base: str, written: str) -> str:
         return czech_stem(name) + written
     if stem := changed_stem(name, written):
         return stem + written
-    if name[-1] not in _VOWELS:
+    if name[-1] not in VOWELS:
         written = _TURKISH_BUFFER.sub("", written)
-    if without_accents(written[0]) not in _VOWELS or len(name) < 3 or (not base and name[-1] in "eiuy"):
-        return name.removesuffix("்" * (written[0] in "ைிுோ")) + written
+    if written[0] in VOWEL_SIGNS:
+        return name.removesuffix(VIRAMA) + written
+    if written[0] not in VOWELS or len(name) < 3 or (not base and name[-1] in "eiuy"):
+        return name + written
     # Russian endings come in pairs, for soft and hard stems.
     hard, soft = "ауоы", "яюеи"
     if name[-1] in "йья":
         return name[:-1] + written[0].translate(str.maketrans(hard, soft)) + written[1:]
     if len(written) > 1 or written in "яю" or (base, written) == ("я", "и"):
         written = written[0].translate(str.maketrans(soft, hard)) + written[1:]
-    return (name[:-1] if name[-1] in _VOWELS else name) + written
+    return (name[:-1] if name[-1] in VOWELS else name) + written

@@ -14,13 +14,10 @@ _KNOWN_NAME, _CLEAR_GENDER = 0.3, 2.0
 
 
 def is_short_for(key: str, full: str) -> bool:
-    if (
-        len(key) >= _SHORTEST
-        and len(full) >= len(key) + _LEAST_CUT
-        and key in (full[: len(key)], full[-len(key) :])
-    ):
-        return True
-    return key in nicknames_of(full)
+    is_piece = _SHORTEST <= len(key) <= len(full) - _LEAST_CUT and (
+        full.startswith(key) or full.endswith(key)
+    )
+    return is_piece or key in nicknames_of(full)
 
 
 def short_forms(source: NameSource, name: str, original: str, gender: str) -> Iterator[str]:
