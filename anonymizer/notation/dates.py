@@ -67,6 +67,7 @@ class DateParts(NamedTuple):
 def _layouts() -> tuple[str, ...]:
     month = rf"(?<!{LETTER})(?P<month>{any_of(_month_names())})(?!{LETTER})"
     misspelt = rf"(?<!{LETTER})(?P<month>{LETTER}{{4,12}})"
+    clear_year = r"(?P<year>(?:19|20)\d\d|(?:(?<=de )|(?<=del ))\d\d)"
     said = any_of(CARDINALS)
     said_day = rf"\b(?:(?:twenty|thirty)[ -])?(?:{any_of(ORDINALS)}|{said})\b"
     day = rf"(?P<day>(?<!\d)[0-3]?\d(?!\d)|{said_day})(?P<ordinal>st|nd|rd|th|er|°|-?го)?"
@@ -84,7 +85,7 @@ def _layouts() -> tuple[str, ...]:
         rf"{long_year},? {month} {day}",
         rf"{day}[ ./-]{{0,2}}(?:(?:of|de) )?{month}{then_year}",
         rf"{month}[ ./-]{{1,2}}(?:the )?{day}{then_year}",
-        rf"{day}[ ./-]{{1,2}}(?:(?:of|de) )?{misspelt}[ ,./-]{{1,2}}(?:de )?{long_year}(?!\d)",
+        rf"{day}[ ./-]{{1,2}}(?:(?:of|de) )?{misspelt}[ ,./-]{{1,2}}(?:del? )?{clear_year}(?!\d)",
         rf"{misspelt}[ ./-]{{1,2}}{day}[ ,./-]{{1,2}}{long_year}(?!\d)",
         rf"{long_year}(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)(?!\d)",
         r"(?<!\d)(?P<day>[0-3]\d)(?P<month>[0-3]\d)(?P<year>(?:19|20)?\d\d)(?!\d)",

@@ -44,7 +44,7 @@ _BARE_UNITS = (
 _MOST_UNITS = 4
 _BOX = (
     r"\b(?:p\.? ?o\.? ?box|post office box|postfach|postbus|apartado(?: postal)?|caixa postal|boite postale"
-    r"|(?:psc|unit) \d+,? box) ?#?\d{1,6}\b"
+    r"|s\.l\.p\.?|(?:psc|unit) \d+,? box) ?#?\d{1,6}\b"
 )
 _CORNER = (
     rf"\b(?:corner|intersection) of (?P<one>(?:{WORD}\.? ){{1,3}}?)"
@@ -101,7 +101,7 @@ def _end_of_units(low: str, end: int) -> int:
 def _by_shape(scan: Scan) -> Iterator[Span]:
     low = scan.low
     patterns = []
-    if "box" in low or "post" in low or "apartado" in low:
+    if "box" in low or "post" in low or "apartado" in low or "s.l.p" in low:
         patterns.append(_BOX)
     if scan.digit_count > 9:
         patterns.append(_COORDINATES)

@@ -12,6 +12,7 @@ _EVENTS = word_set(
     """party parties card cards dinner lunch cake gift present
     celebration certificate appointment table booking due plan control"""
 )
+_NEAR = 25
 
 
 def find_birth_dates(scan: Scan) -> Iterator[Finding]:
@@ -40,6 +41,10 @@ def _is_of_birth(scan: Scan, start: int, end: int) -> bool:
         not compiled(r"[.,;(。]|\b(?:for|and|add)\b").search(scan.low, end, cue.start) for cue in following
     ):
         return True
+    # In an answer that gives an address too, 12/4 may be a flat and 110031 a postcode.
+    is_vague = compiled(r"\d\d?/\d\d?|\d{6}").fullmatch(scan.low, start, end)
+    if is_vague and any(start - cue.end < _NEAR for cue in scan.cues_before(start)):
+        return False
     return DATE_OF_BIRTH in scan.asked and _EVENTS.isdisjoint(
         spaced(scan.low[max(0, start - 30) : start]).split()
     )

@@ -39,6 +39,7 @@ UNIT = (
 )
 UNITS_AFTER = (
     rf"\.?(?: ?[,/\n]? ?(?:{UNIT}|(?:apt|flat|unit)\.? [a-h]\b|\d\d?(?:st|nd|rd|th) floor"
+    r"|\d\d?\. ?(?:og|etage|stock)\b(?: links| rechts)?"
     r"|\d\d?[°ª](?: ?(?:[a-d]|izqd?a?|izda|dcha|dto|esq)\b)?)){1,4}"
 )
 WORD = rf"(?:{LETTER}(?:{LETTER}|['-]){{0,30}}|\d{{1,3}}(?:st|nd|rd|th))"

@@ -22,7 +22,8 @@ _KEPT = frozenset().union(
     words.COMPASS,
     word_set(
         """h the of am an der im bis ter po p o box post office
-        postfach postbus apartado postal caixa boite hundred izq izqda izda dcha dto esq"""
+        postfach postbus apartado postal caixa boite hundred izq izqda izda dcha dto esq
+        og stock links rechts"""
     ),
 )
 _EAST_ASIAN_KEPT = (
