@@ -16,6 +16,9 @@ from anonymizer.text import outside, splice
 if TYPE_CHECKING:
     from anonymizer.engine import Anonymizer
 
+# How many characters on each side of a value show its language.
+_NEAR = 80
+
 
 class Conversation:
     """A stand-in, once given, never changes. Get one from `Anonymizer.conversation`."""
@@ -84,7 +87,9 @@ class Conversation:
         for message, scan, findings in zip(messages, scans, evidence.findings(scans), strict=True):
             replacements = []
             for start, end, label, score in findings:
-                stand_in, origin = self._stand_ins.of(label, scan.view.text[start:end])
+                text = scan.view.text
+                around = f"{scan.question[-_NEAR:]} {text[max(start - _NEAR, 0) : end + _NEAR]}"
+                stand_in, origin = self._stand_ins.of(label, text[start:end], around)
                 replacements.append(
                     Replacement(*scan.view.original_span(start, end), label, stand_in, score, origin)
                 )

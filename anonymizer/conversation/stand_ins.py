@@ -48,10 +48,10 @@ class StandIns:
             self._people.alias(word, original)
         return self._people.new_orders() if self._settings.mode_of(PERSON) == "surrogate" else []
 
-    def of(self, label: str, value: str) -> tuple[str, str | None]:
+    def of(self, label: str, value: str, around: str) -> tuple[str, str | None]:
         """The stand-in, and for a name the country that it was drawn from."""
         if (label, value) not in self._given:
-            self._given[label, value] = self._choose(label, value)
+            self._given[label, value] = self._choose(label, value, around)
         return self._given[label, value]
 
     def pairs(self) -> Iterator[tuple[str, str, str]]:
@@ -62,14 +62,14 @@ class StandIns:
         if self._settings.mode_of(PERSON) == "surrogate":
             yield from ((PERSON, stand_in, real) for stand_in, real in self._people.pairs())
 
-    def _choose(self, label: str, value: str) -> tuple[str, str | None]:
+    def _choose(self, label: str, value: str, around: str) -> tuple[str, str | None]:
         mode = self._settings.mode_of(label)
         if mode == "mask":
             return _MASK, None
         if label != PERSON:
             if mode == "placeholder":
                 return self._placeholder(label, canonical(label, value)), None
-            return self._values.surrogate(label, value), None
+            return self._values.surrogate(label, value, around), None
         letters = letters_of(value)
         name = letters or value
         for word in tokens(name):

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from anonymizer.detect.patterns.scan import is_common_word, is_quantity
 from anonymizer.notation import street_words
-from anonymizer.notation.dates import find_dates, parts_of, read_date
+from anonymizer.notation.dates import find_dates, read_date
 from anonymizer.notation.number_words import read_number
 from anonymizer.notation.plain import LETTER, compiled, plain
 from anonymizer.records import ADDRESS, DATE_OF_BIRTH, EMAIL, PASSWORD, PERSON, PHONE, USERNAME, Finding
@@ -89,9 +89,9 @@ class KnownValues:
                 yield Finding(start, end, label)
 
     def _find_birth_dates(self, low: str) -> Iterator[Finding]:
-        for match in find_dates(low) if compiled(r"\d\d").search(low) else ():
-            if (date := parts_of(match)) and not self._birth_dates.isdisjoint(date.readings):
-                yield Finding(*match.span(), DATE_OF_BIRTH)
+        for date in find_dates(low):
+            if not self._birth_dates.isdisjoint(date.readings):
+                yield Finding(*date.match.span(), DATE_OF_BIRTH)
 
 
 def _is_other_number(low: str, start: int, end: int) -> bool:

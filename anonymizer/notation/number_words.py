@@ -43,6 +43,9 @@ _WORDS = {
     "ja": """ゼロ/れい/まる いち/イチ に/ニ さん/サン よん/ヨン ご/ゴ
         ろく/ロク なな/ナナ はち/ハチ きゅう/キュウ""",
 }
+_NUMBERS = (*range(20), *range(20, 100, 10))
+#: From one to nineteen, then the tens.
+CARDINALS = " ".join(forms.split("/")[0] for forms in _WORDS["en"].split()[1:])
 _HUNDREDS = {
     "es": """ciento doscientos trescientos cuatrocientos quinientos seiscientos setecientos ochocientos
         novecientos""",
@@ -65,21 +68,42 @@ class SpokenNumber(NamedTuple):
 
 @cache
 def _values(language: str) -> dict[str, int]:
-    numbers = zip([*range(20), *range(20, 100, 10)], plain(_WORDS[language]).split(), strict=False)
+    numbers = zip(_NUMBERS, plain(_WORDS[language]).split(), strict=False)
     values = {form: value for value, forms in numbers for form in forms.split("/") if form != "-"}
     values |= {word: 100 * count for count, word in enumerate(plain(_HUNDREDS.get(language, "")).split(), 1)}
-    names = {value: word for word, value in reversed(values.items())}
     for value in range(21, 100) if language in ("de", "nl", "it", "es") else ():
-        if value % 10:
-            unit, ten = names[value % 10], names[value - value % 10]
-            compounds = {
-                "de": f"{unit.replace('eins', 'ein')}und{ten}",
-                "nl": f"{unit}en{ten}",
-                "it": ten[:-1] + unit if unit[0] in "uo" else ten + unit,
-                "es": f"{ten.rstrip('e')}i{unit}",
-            }
-            values[compounds[language]] = value
+        values[plain(number_in_words(value, language)).replace(" y ", "i")] = value
     return values
+
+
+@cache
+def _names(language: str) -> dict[int, str]:
+    forms = zip(_NUMBERS, _WORDS[language].split(), strict=False)
+    return {value: each.split("/")[0] for value, each in forms if each != "-"}
+
+
+def number_in_words(value: int, language: str) -> str:
+    """A number below 100, in Chinese or in a language whose tens are listed."""
+    names = _names(language)
+    if language == "fr" and value >= 70:
+        ten, rest = ("soixante", value - 60) if value < 80 else ("quatre-vingt", value - 80)
+        return ten + (" et " if value == 71 else "-") + number_in_words(rest, language) if rest else f"{ten}s"
+    if value in names:
+        return names[value]
+    tens, units = divmod(value, 10)
+    if language == "zh":
+        return names[tens] * (tens > 1) + "十" + names[units] * (units > 0)
+    ten, unit = names[10 * tens], names[units]
+    accented = {2: "dós", 3: "trés", 6: "séis"}.get(units, unit)
+    compounds = {
+        "de": f"{unit.replace('eins', 'ein')}und{ten}",
+        "nl": f"{unit}{'ën' if unit[-1] == 'e' else 'en'}{ten}",
+        "it": ten[:-1] + unit if unit[0] in "uo" else ten + unit.replace("tre", "tré"),
+        "es": f"veinti{accented}" if tens == 2 else f"{ten} y {unit}",
+        "fr": f"{ten} et {unit}" if units == 1 else f"{ten}-{unit}",
+        "pt": f"{ten} e {unit}",
+    }
+    return compounds.get(language, f"{ten} {unit}")
 
 
 @cache
@@ -88,7 +112,7 @@ def number_words() -> frozenset[str]:
 
 
 def digit_names(language: str) -> list[str]:
-    return [forms.split("/")[0] for forms in _WORDS[language].split()[:10]]
+    return [_names(language)[digit] for digit in range(10)]
 
 
 def find_spoken_numbers(low: str) -> Iterator[SpokenNumber]:

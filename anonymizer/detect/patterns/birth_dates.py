@@ -10,17 +10,16 @@ from anonymizer.records import DATE_OF_BIRTH, Finding
 # A date after these is that of an event.
 _EVENTS = word_set(
     """party parties card cards dinner lunch cake gift present
-    celebration certificate appointment table booking due plan control"""
+    celebration certificate appointment table booking due plan control boda bodas mariage casamento"""
 )
 _NEAR = 25
 
 
 def find_birth_dates(scan: Scan) -> Iterator[Finding]:
     for date in find_dates(scan.low):
-        if _is_of_birth(scan, *date.span()) and (
-            date.groupdict().get("year") or not is_quantity(scan.low, *date.span())
-        ):
-            yield Finding(*date.span(), DATE_OF_BIRTH)
+        span = date.match.span()
+        if _is_of_birth(scan, *span) and (date.year or not is_quantity(scan.low, *span)):
+            yield Finding(*span, DATE_OF_BIRTH)
     if DATE_OF_BIRTH in scan.asked and (
         year := compiled(r"\W*(?:in )?((?:19|20)\d\d)\W*").fullmatch(scan.low)
     ):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from anonymizer.detect.patterns.scan import Scan, is_common_word
 from anonymizer.detect.patterns.vocabulary import FILLERS, FUNCTION_WORDS
 from anonymizer.models.lexicon import shipped_lexicon
-from anonymizer.notation.dates import CARDINALS
 from anonymizer.notation.handles import AT, DOT, PROVIDERS, SAID_SIGNS
+from anonymizer.notation.number_words import CARDINALS
 from anonymizer.notation.plain import LETTER, UNSPACED, any_of, compiled, word_set
 from anonymizer.records import EMAIL, Finding
 

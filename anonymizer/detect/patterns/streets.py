@@ -11,7 +11,7 @@ from anonymizer.detect.patterns.scan import Scan, frequency, is_quantity
 from anonymizer.detect.patterns.vocabulary import FUNCTION_WORDS, LIVED_AT, PLACED, UNITS
 from anonymizer.memo import by_word
 from anonymizer.notation import street_words as words
-from anonymizer.notation.dates import CARDINALS
+from anonymizer.notation.number_words import CARDINALS
 from anonymizer.notation.plain import LETTER, any_of, compiled, word_set
 
 Span = tuple[int, int]

@@ -9,8 +9,8 @@ import regex
 from anonymizer.keys import Key
 from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED, script_of
 from anonymizer.models.writing import Writing, writings_for
+from anonymizer.notation.languages import ENGLISH, speakers_of
 from anonymizer.notation.titles import Cue
-from anonymizer.replace.names.languages import ENGLISH, speakers_of
 from anonymizer.replace.names.source import NameSource
 
 _CUE_WEIGHT = 6.0

@@ -62,28 +62,28 @@ class ValueSurrogates:
         self._taken: set[tuple[str, str]] = set()
         self._words: dict[str, str] = {}
 
-    def surrogate(self, label: str, value: str) -> str:
+    def surrogate(self, label: str, value: str, around: str = "") -> str:
         if (label, value) not in self._given:
             is_blank = not value.strip() or (label != records.PASSWORD and not characters_of(value))
-            self._given[label, value] = value if is_blank else self._choose(label, value)
+            self._given[label, value] = value if is_blank else self._choose(label, value, around)
         return self._given[label, value]
 
-    def _choose(self, label: str, value: str) -> str:
+    def _choose(self, label: str, value: str, around: str) -> str:
         identity = canonical(label, value)
         if (label, identity) in self._choices:
-            return self._make(label, value, identity, *self._choices[label, identity])
+            return self._make(label, value, identity, around, *self._choices[label, identity])
         self._taken.add((label, identity))
         attempt = 0
         while True:
-            new = self._make(label, value, identity, value, attempt)
+            new = self._make(label, value, identity, around, value, attempt)
             if (label, new_identity := canonical(label, new)) not in self._taken:
                 self._taken.add((label, new_identity))
                 self._choices[label, identity] = value, attempt
                 return new
             attempt += 1
 
-    def _make(self, label: str, value: str, identity: str, first: str, attempt: int) -> str:
-        request = Request(value, first, identity, self._key, attempt, self._word_for)
+    def _make(self, label: str, value: str, identity: str, around: str, first: str, attempt: int) -> str:
+        request = Request(value, first, identity, self._key, attempt, self._word_for, around)
         if attempt < _ATTEMPTS:
             return _type_of(label, value).make(request)
         # The format has run out of values, so the surrogate grows.

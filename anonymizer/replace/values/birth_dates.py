@@ -1,17 +1,21 @@
 """Dates of birth: another day and month, within two years, in the same words."""
 
-import re
 from dataclasses import replace
 from random import Random
 
-from anonymizer.notation.dates import MONTHS, DateParts, month_meant, number_in_words, read_date
+from anonymizer.notation.dates import Date, Part, read_date
+from anonymizer.notation.eras import counted_like
+from anonymizer.notation.languages import speakers_of
+from anonymizer.notation.months import Month, month_name
 from anonymizer.notation.plain import plain
+from anonymizer.notation.said_dates import say
 from anonymizer.replace.values.request import Request
 from anonymizer.replace.values.shapes import characters_of, pour, reshape
-from anonymizer.text import match_case
 
 # A number stays in its band, so a date that reads both ways still does, and no leading zero appears.
 _BANDS = (range(1, 10), range(10, 13), range(13, 29))
+# Where a language's code is not that of a country that speaks it.
+_COUNTRIES = {"en": "US", "sw": "KE", "sv": "SE", "da": "DK", "nb": "NO", "cs": "CZ", "ms": "MY"}
 
 
 def canonical_date(value: str) -> str:
@@ -44,7 +48,7 @@ def birth_date(request: Request) -> str:
     }
     if date.is_swapped:
         new["day"], new["month"] = new["month"], new["day"]
-    return _written(value, date, {part: number for part, number in new.items() if number is not None})
+    return _written(request, date, {part: number for part, number in new.items() if number is not None})
 
 
 def _moved(number: int, random: Random) -> int:
@@ -53,33 +57,51 @@ def _moved(number: int, random: Random) -> int:
 
 
 def _moved_year(year: int, request: Request) -> int:
-    """Children move by one year at most, and never into the future."""
-    steps = (-1,) if year >= 2020 else (-1, 1) if year >= 2000 else (-2, -1, 1, 2)
+    """Children move by one year at most, and never into the future. An Islamic year may be a child's."""
+    steps = (-1,) if year >= 2020 or year < 1500 else (-1, 1) if year >= 2000 else (-2, -1, 1, 2)
     return year + request.random("year", year).choice(steps) - request.attempt // 20
 
 
-def _written(value: str, date: DateParts, new: dict[str, int]) -> str:
-    match: re.Match[str] = date.match
-    pieces = {
-        part: _part(part, number, value[slice(*match.span(part))], value) for part, number in new.items()
-    }
+def _written(request: Request, date: Date, new: dict[str, int]) -> str:
+    value, match = request.value, date.match
+    pieces = {}
+    if "year" in new:
+        new["year"], era = counted_like(new["year"], date.parts["year"].number, date.era)
+        if era:
+            pieces["era"] = era
+        # Said in two digits, the year 2005 would be "five".
+        elif date.parts["year"].number < 100 and (new["year"] < 2000 or not date.parts["year"].style):
+            new["year"] %= 100
+    for name, part in date.parts.items():
+        old = value[part.start : part.end]
+        if part.months:
+            pieces[name] = month_name(new[name], _month_as_meant(part, date, request.around))
+        elif part.style:
+            pieces[name] = say(new[name], part.style)
+        else:
+            width = 0 if name == "year" and date.era and plain(old[0]) != "0" else len(old)
+            pieces[name] = pour(str(new[name]).zfill(width), old)
     if match.groupdict().get("ordinal") in ("st", "nd", "rd", "th", "er"):
-        ending = "" if match["ordinal"] == "er" else {1: "st", 2: "nd", 3: "rd"}.get(new["day"] % 20, "th")
-        pieces["ordinal"] = match_case(ending, value[slice(*match.span("ordinal"))])
-    for part in sorted(pieces, key=match.start, reverse=True):
-        value = value[: match.start(part)] + pieces[part] + value[match.end(part) :]
+        english = {1: "st", 2: "nd", 3: "rd"}.get(new["day"] % 20, "th")
+        pieces["ordinal"] = "" if match["ordinal"] == "er" else english
+    for name in sorted(pieces, key=match.start, reverse=True):
+        start, end = match.span(name)
+        value = value[:start] + _cased_like(pieces[name], value[start:end]) + value[end:]
     return value
 
 
-def _part(part: str, number: int, old: str, value: str) -> str:
-    if old.isdecimal():
-        number = number % 100 if len(old) < 4 else number
-        return pour(str(number).zfill(len(old)), old)
-    if part == "month":
-        meant = month_meant(plain(old)) or ""
-        languages = [names for names in MONTHS if meant in map(plain, names)]
-        names = next((each for each in languages if "." in value and each[2] == "märz"), languages[0])
-        new = names[number - 1]
-    else:
-        new = number_in_words(number, like=plain(old))
+def _month_as_meant(part: Part, date: Date, around: str) -> Month:
+    """Many languages share "Mai" and "agosto", and the new month has to be in the right one."""
+    said_in = {each.style.language for each in date.parts.values() if each.style}
+    countries, lead = speakers_of(around)
+    is_dotted = date.match.string.endswith(". ", 0, part.start)
+
+    def fit(month: Month) -> tuple[bool, ...]:
+        is_spoken = lead > 0 and _COUNTRIES.get(month.language, month.language.upper()) in countries
+        return month.language in said_in, is_spoken, is_dotted and month.language == "de"
+
+    return max((month for month in part.months if month.number == part.number), key=fit)
+
+
+def _cased_like(new: str, old: str) -> str:
     return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new

@@ -20,6 +20,8 @@ class Request:
     attempt: int
     #: The stand-in for a run of letters in a handle or mailbox.
     word_for: Callable[[str], str]
+    #: The text around the value, which shows its language.
+    around: str = field(repr=False)
 
     def random(self, *part: object) -> Random:
         """Draws for the whole value, or for a part that other values can share."""

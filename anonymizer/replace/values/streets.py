@@ -6,7 +6,7 @@ from importlib import import_module
 from random import Random
 
 from anonymizer.notation import street_words as words
-from anonymizer.notation.dates import CARDINALS
+from anonymizer.notation.number_words import CARDINALS
 from anonymizer.notation.plain import LETTER, compiled, plain, word_set
 from anonymizer.replace.values.request import Request
 from anonymizer.replace.values.shapes import reshape

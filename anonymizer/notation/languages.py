@@ -1,4 +1,4 @@
-"""The language around a name in Latin letters. In a French message, Catherine is likelier to be French."""
+"""The language of a text in Latin letters. In a French message, Catherine is likelier to be French."""
 
 from anonymizer.notation.plain import plain, spaced, word_set
 
@@ -7,15 +7,17 @@ ENGLISH = ("AU", "CA", "GB", "IE", "NZ", "US")
 _WORDS = {
     " ".join(ENGLISH): "the and you your is are my this that with for have what please thanks hello name",
     "AR BO CL CO CR CU DO EC ES GT HN MX PE PY SV UY VE": """hola gracias soy llamo nombre usted con una
-        los las quiero correo llama señor señora mis tengo hay cuando muy apellido""",
+        los las quiero correo llama señor señora mis tengo hay cuando muy apellido fecha nací nacimiento""",
     "BE FR": """bonjour merci je suis appelle nom vous avec pour une est les des mon moi qui quel quelle
-        madame monsieur et aux pas prénom dans""",
+        madame monsieur et aux pas prénom dans naissance née""",
     "AT CH DE": """guten danke ich heiße heisse ist und mit für eine einen mein meine bitte nicht herr
-        frau wie das auf sie von zu mir""",
+        frau wie das auf sie von zu mir geburtsdatum geburtstag""",
     "BR PT": """olá obrigado obrigada sou chamo meu minha você não uma com senhor senhora quero qual quem
-        tenho ao pelo aqui""",
-    "IT": "ciao grazie sono chiamo mio buongiorno che per gli signor signora vorrei cognome della questo chi",
-    "BE NL": "ik mijn heet naam het een niet voor bedankt alstublieft meneer mevrouw graag naar wat zijn",
+        tenho ao pelo aqui nasci nascimento""",
+    "IT": """ciao grazie sono chiamo mio buongiorno che per gli signor signora vorrei cognome della questo chi
+        nascita compleanno""",
+    "BE NL": """ik mijn heet naam het een niet voor bedankt alstublieft meneer mevrouw graag naar wat zijn
+        geboortedatum""",
     "PL": "dzień dobry dziękuję jestem nazywam się proszę czy jest nie mój imię dla",
     "DK NO SE": "hej hei tack takk jag jeg heter hedder och og til inte ikke mitt namn navn",
     "FI": "kiitos olen nimeni minun että mikä kuka onko lähetä",
@@ -23,8 +25,8 @@ _WORDS = {
     "HU": "köszönöm vagyok nevem hogy egy kérem az nekem",
     "MD RO": "bună mulțumesc sunt numesc numele pentru vreau lui",
     "TR": "merhaba teşekkürler teşekkür benim adım için bir lütfen nasıl ile hanım var eşim gönder",
-    "ID MY": "saya nama terima kasih yang untuk dengan tolong kak ini itu apa kirim dari",
-    "KE TZ": "habari asante naitwa jina langu yangu wangu mimi kwa tafadhali karibu tuma nini",
+    "ID MY": "saya nama terima kasih yang untuk dengan tolong kak ini itu apa kirim dari lahir",
+    "KE TZ": "habari asante naitwa jina langu yangu wangu mimi kwa tafadhali karibu tuma nini kuzaliwa",
     "VN": "tôi của không gửi được chào",
     "IN NP PK": "mera meri mere naam hain aap kya nahi mujhe karo kripya hoon",
 }
