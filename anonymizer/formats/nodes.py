@@ -110,6 +110,8 @@ class Converted:
 
 def typed_like(model: Any, text: str) -> Any:
     """`text` as a number or date if `model` is one; a placeholder or mask stays text."""
+    if isinstance(model, float | Decimal) and re.fullmatch(r"-?[0-9]+\.[0-9]+", text):
+        return type(model)(text)
     if isinstance(model, int | float | Decimal) and re.fullmatch(r"[-+]?[0-9][0-9 ().-]*", text):
         return type(model)(int(re.sub(r"(?!^-)\D", "", text)))
     if isinstance(model, uuid.UUID) and re.fullmatch(r"[0-9a-f-]{36}", text):

@@ -19,6 +19,7 @@ class Read(Enum):
     MAYBE_ID = auto()  # an id if it looks like one, or else a turn
     PARTY = auto()  # who speaks: a role, a name, a handle or an id
     MAYBE_PARTY = auto()  # a party if it looks like a handle or an id, or else a turn
+    DEGREES = auto()  # a latitude or longitude, if it is exact enough to place someone
     SPANS = auto()  # entities, with offsets into the latest anchor
     TOKENS = auto()  # pairs of offsets into the latest anchor
 
@@ -64,6 +65,7 @@ SYMBOL = Rule(Read.SYMBOL)
 KEEP = Rule(Read.KEEP)
 REFERENCE = Rule(Read.REFERENCE)
 ID = Rule(Read.ID)
+DEGREES = Rule(Read.DEGREES)
 SPANS = Rule(Read.SPANS)
 TOKENS = Rule(Read.TOKENS)
 

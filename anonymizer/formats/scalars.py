@@ -27,6 +27,8 @@ INERT = re.compile(
 )
 OPAQUE = re.compile(r"[0-9a-fA-F]{24,}|[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
 BASE64 = re.compile(r"(?=.{0,200}[a-z])(?=.{0,200}[A-Z])[A-Za-z0-9+/_-]{1000,}={0,2}")
+#: Three decimals of a degree are about 100 metres.
+EXACT_DEGREES = re.compile(r"[-+]?(?:1[0-7]\d|\d\d?)\.\d{3,20}")
 DIGITS = re.compile(r"([0-9]+)(\.0)?")
 SYMBOL_FORM = re.compile(r"[\w./+:-]+")
 

@@ -62,7 +62,7 @@ def is_id_like(text: str) -> bool:
 def shape_of(parent: Rule, keys: tuple[Any, ...], event: str | None, overrides: Overrides) -> Shape:
     names = {key: flat(key) for key in keys}
     present = set(names.values())
-    listed: dict[str, Rule] = {}
+    listed = vocabulary.paired_degrees(present)
     for profile in reversed(PROFILES):
         if present.issuperset(profile.needs.split()) and (
             not profile.events or event in profile.events.split()

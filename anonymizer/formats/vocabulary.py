@@ -1,13 +1,14 @@
 """What the name of a key or column says about its values, in any log."""
 
 import re
+from collections.abc import Set
 from dataclasses import replace
 from functools import cache, lru_cache
 
 from anyascii import anyascii
 
 from anonymizer.detect.fields import label_of_field
-from anonymizer.formats.rules import CODE, ID, PROSE, REFERENCE, TURN, Read, Rule
+from anonymizer.formats.rules import CODE, DEGREES, ID, PROSE, REFERENCE, TURN, Read, Rule
 from anonymizer.records import ID as ID_LABEL
 from anonymizer.text import fold
 
@@ -46,6 +47,7 @@ _CODES = _names(
 )
 _TIMES = _names("time timestamp ts date datetime at unixtime created updated edited ms duration size count")
 _HOLDERS = _names("account device wa peer profile patient employee student guest subscriber admin player")
+_DEGREES = _names("latitude longitude lon lng coordinates coords latlng latlon")
 _ID_ENDINGS = ("id", "ids", "uuid", "guid")
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
@@ -116,9 +118,18 @@ def rule_of(name: str, beside_text: bool = False) -> Rule | None:
         return labelled(label)
     if whole.endswith("name") and whole.removesuffix("name") in (*_PARTIES, *_PARTIES_BESIDE_TEXT):
         return PARTY
+    if words[-1] in _DEGREES:
+        return DEGREES
     if words[-1] in (*_ID_ENDINGS, *_TIMES, "hash"):
         return REFERENCE
     return CODE if whole in _CODES or words[-1] in ("type", "status") else None
+
+
+def paired_degrees(names: Set[str]) -> dict[str, Rule]:
+    """Alone, "lat" may be a latency and "long" anything."""
+    stems = [name.removesuffix("lat") for name in names if name.endswith("lat")]
+    pairs = [(stem + "lat", stem + ending) for stem in stems for ending in ("lon", "lng", "long")]
+    return {name: DEGREES for pair in pairs if pair[1] in names for name in pair}
 
 
 def _is_party_id(whole: str, words: list[str]) -> bool:
@@ -133,8 +144,11 @@ def rule_of_slot(name: str) -> Rule:
     """The rule for the value of a slot or entity, where a bare "name" is a person's."""
     if label := label_of_field(name):
         return labelled(label)
+    rule = rule_of(name)
+    if rule is DEGREES or flat(name) == "lat":
+        return DEGREES
     # An id in a slot was said in the text too, and both must get one surrogate.
-    return labelled(ID_LABEL) if (rule := rule_of(name)) and rule.read is Read.ID else PROSE
+    return labelled(ID_LABEL) if rule and rule.read is Read.ID else PROSE
 
 
 @lru_cache(maxsize=256)

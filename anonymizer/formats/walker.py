@@ -13,9 +13,9 @@ from anonymizer.formats.profiles import ENTITY, NAMED_VALUES, SLOTS
 from anonymizer.formats.rules import CODE, IDENTIFYING, KEEP, PROSE, SYMBOL, TURN, BrokenRecord, Read, Rule
 from anonymizer.formats.shapes import Overrides, Shape, id_text, is_id_like, shape_of
 from anonymizer.formats.sheet import SHORTEST_NUMBER, Sheet
-from anonymizer.formats.vocabulary import rule_of_slot
+from anonymizer.formats.vocabulary import labelled, rule_of_slot
 from anonymizer.keys import Key
-from anonymizer.records import DATE_OF_BIRTH, PERSON, Finding
+from anonymizer.records import ADDRESS, DATE_OF_BIRTH, PERSON, Finding
 
 _MAY_BE_ENCODED = re.compile(r"[\x1b<&%\\{\[]|;base64,")
 _INTENT = re.compile(r"/[A-Za-z_][\w-]*(?:/[\w-]+)?(?:@[\d.]+)?")
@@ -147,6 +147,8 @@ class Walker:
             return node and nodes.Converted(text, digits, node, lambda old, new: new + old[len(digits) :])
         if rule.label:
             return self._text(text, rule, field, depth)
+        if read is Read.DEGREES and scalars.EXACT_DEGREES.fullmatch(text):
+            return self._text(text, labelled(ADDRESS), field, depth)
         if scalars.INERT.fullmatch(text):
             return None
         if text.startswith("wamid."):  # WhatsApp's message ids hold the phone number, in base64.
@@ -200,6 +202,9 @@ class Walker:
         return nodes.Embedded(text, opening.end(), parsed[0], node)
 
     def _number(self, number: int | float | Decimal, rule: Rule, field: str) -> Node | None:
+        if rule.read is Read.DEGREES and scalars.EXACT_DEGREES.fullmatch(shown := str(number)):
+            node = self._string(shown, rule, field, 0)
+            return node and nodes.Converted(number, shown, node, nodes.typed_like)
         if not -1e30 < float(number) < 1e30 or number != int(number):
             return None
         if rule.read in IDENTIFYING:

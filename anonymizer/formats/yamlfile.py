@@ -9,6 +9,7 @@ from typing import IO, Any
 from ruamel.yaml import YAML, YAMLError, events
 
 from anonymizer.formats import annotations, jsontext
+from anonymizer.formats.scalars import EXACT_DEGREES
 from anonymizer.formats.shapes import Belongs
 from anonymizer.formats.source import Record, Rewritten, TextSource
 from anonymizer.records import ID, Replacement
@@ -149,6 +150,8 @@ def _written(scalar: _Scalar, new: Any) -> str:
         new = annotations.from_parse_data(scalar.text, new)
     if scalar.style == "#" or isinstance(new, int):
         return str(new)
+    if scalar.style is None and EXACT_DEGREES.fullmatch(scalar.text) and EXACT_DEGREES.fullmatch(new):
+        return new
     if scalar.style is None and _SAFE_PLAIN.fullmatch(new) and not _NOT_TEXT.fullmatch(new):
         return new
     if scalar.style == "'" and new.isprintable():

@@ -16,8 +16,11 @@ _LONGEST_DATE = 100
 # number in words: up to 31, up to 99, and a whole year.
 _MONTH, _SMALL, _LARGE, _YEAR = "\ue000", "\ue001", "\ue002", "\ue003"
 _SIGNS = dict.fromkeys(map(ord, (_MONTH, _SMALL, _LARGE, _YEAR)), " ")
-# Some Arabic months are two words, and a Hebrew one can follow a preposition of one letter.
-_MONTH_WORD = rf"(?:(?:كانون|تشرين|ربيع|جمادي|ذو) )?(?![בל]){LETTER}+"
+# Some Arabic months are two words, and a Hebrew one can follow a preposition of one letter, or any
+# month the ending of its day: 12thMarch.
+_MONTH_WORD = (
+    rf"(?:(?:كانون|تشرين|ربيع|جمادي|ذو) )?(?![בל]|(?<=\d)(?:st(?!y)|nd|rd|th)|(?<=\d[snrt])[tdh]){LETTER}+"
+)
 
 
 def _layouts() -> tuple[str, ...]:
@@ -25,14 +28,14 @@ def _layouts() -> tuple[str, ...]:
     loose_month = rf"(?<!{LETTER})(?P<month>{LETTER}{{1,12}})"
     small = rf"(?<!{_SMALL}){_SMALL}+(?!{_SMALL})"
     said_year = rf"(?<![{_SMALL}-{_YEAR}])[{_SMALL}-{_YEAR}]+"
-    day = rf"(?P<day>(?<!\d)[0-3]?\d(?!\d)|{small})(?P<ordinal>st|nd|rd|th|er|°|-?го)?"
+    day = rf"(?P<day>(?<!\d)[0-3]?\d(?!\d)|{small})(?: ?(?P<ordinal>st|nd|rd|th|er|°|-?го)(?![a-z]))?"
     four_digits = r"(?:19|20|1[34]|2[45])\d\d"
     long_year = rf"(?P<year>(?<!\d){four_digits}(?!\d)|(?<!{_YEAR}){_YEAR}+)"
     year = rf"(?P<year>{four_digits}|\d\d(?!:\d| ?(?:am|pm|years))|{said_year})(?!\d)"
     clear_year = rf"(?P<year>{four_digits}|(?:(?<=de )|(?<=del )|(?<=['./-]))\d\d)(?!\d)"
     then_year = rf"(?:(?:[ ,./'-]{{1,3}}(?:(?:de|del|of|in|عام|سنه|tahun|mwaka) )?|(?=\d)){year})?"
     day_number, month_number = r"(?P<day>[0-3]?\d)", r"(?P<month>[0-3]?\d)"
-    sign = r"(?: ?[./-] ?|[ ,]{1,2})"
+    sign = r"(?: ?[./|\\_-] ?| (?:of|del?) |,? (?:month|year) |[ ,]{1,2})"
     return (
         rf"(?:(?:(?P<era>{ERA}) ?(?!\d{{4}}))?(?P<year>(?<!\d)\d{{1,4}}|元|{said_year}) ?[年년] ?)?"
         rf"(?P<month>[01]?\d|{small}) ?[月월] ?(?P<day>[0-3]?\d|{small}) ?[日号號일]?",
@@ -40,15 +43,20 @@ def _layouts() -> tuple[str, ...]:
         rf"{day_number} thang {month_number}(?: nam|,)? {long_year}",
         rf"{long_year}{sign}{month_number}{sign}{day_number}(?!\d)",
         rf"(?<!\d){day_number}{sign}{month_number}{sign}'?(?P<year>{four_digits}|\d\d)(?!\d)",
-        rf"{long_year}[,.]? {month} {day}",
-        rf"{day}[ ./-]{{0,2}}(?:(?:of|de|من) )?{month}{then_year}",
-        rf"{month}[ ./-]{{1,2}}(?:the )?{day}{then_year}",
+        rf"(?<![\d:]){day_number}:{month_number}:{long_year}",
+        rf"(?P<day>{small}) (?P<month>{small}) (?P<year>[{_LARGE}{_YEAR}]+)",
+        rf"{long_year}(?:[,.]? |,? on |[/-]){month}[ /-]{day}",
+        rf"{long_year},? (?:on )?(?:the )?{day} (?:of )?{month}(?![ ,]{{1,2}}\d)",
+        rf"{day} ?(?:day )?[ ./-]{{0,2}}(?:(?:of|de|من) )?{month}{then_year}",
+        rf"{month}[ ./-]{{0,2}}(?:the )?{day}{then_year}",
         rf"{day}[ ./-]{{1,2}}(?:(?:of|de) )?{loose_month}[ ,./'-]{{1,3}}(?:del? )?{clear_year}",
         rf"{day}[ ./-]{{0,2}}(?:de )?(?P<month>{LETTER}{{3,4}})(?!{LETTER})\.? ?(?:del? )?{year}",
         rf"{loose_month}[ ./-]{{1,2}}{day}[ ,./-]{{1,2}}{long_year}",
         r"(?<!\d)(?P<year>(?:19|20)\d\d)(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)(?!\d)",
         r"(?<!\d)(?P<day>[0-3]\d)(?P<month>[0-3]\d)(?P<year>(?:19|20)?\d\d)(?!\d)",
         rf"{month}[ ,]{{1,2}}(?:(?:de|of) )?{long_year}",
+        rf"(?<![\d./-]){month_number}[./-]{long_year}",
+        rf"{long_year}[./-]{month_number}(?![./-]?\d)",
         rf"(?<![\d./-]){day_number}/{month_number}(?![\d/])",
     )
 

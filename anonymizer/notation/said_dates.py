@@ -82,7 +82,10 @@ def say(number: int, style: Style) -> str:
 
 def _ordinal(word: str, number: int, language: str, ending: str) -> str:
     if language == "en":
-        return _ENGLISH_ORDINALS.get(number if number < 20 else number % 10) or compiled("y$").sub("ie", word) + "th"
+        return (
+            _ENGLISH_ORDINALS.get(number if number < 20 else number % 10)
+            or compiled("y$").sub("ie", word) + "th"
+        )
     stem = _ORDINAL_STEMS[language].get(word)
     if language == "ru":
         stem = stem or word.removesuffix("ь").replace("ьдесят", "идесят").replace("восеми", "восьми")

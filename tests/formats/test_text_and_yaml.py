@@ -1,6 +1,7 @@
 import pytest
 from ruamel.yaml import YAML
 
+from anonymizer import Anonymizer
 from anonymizer.errors import AnonymizerError
 from tests.logs import PlainEngine, rewritten
 
@@ -102,3 +103,11 @@ def test_broken_yaml_is_named_and_not_quoted(tmp_path, text):
     with pytest.raises(AnonymizerError, match=r"log.yml, line \d") as caught:
         rewritten(tmp_path, "log.yml", text)
     assert "Amara" not in str(caught.value)
+
+
+def test_a_coordinate_stays_a_yaml_number(tmp_path):
+    text = "text: here\nlat: 52.520008\nlon: -13.404954\n"
+    new = YAML(typ="safe").load(rewritten(tmp_path, "log.yml", text, Anonymizer("test")))
+    assert (int(new["lat"]), int(new["lon"])) == (52, -13)
+    assert {type(new["lat"]), type(new["lon"])} == {float}
+    assert {new["lat"], new["lon"]}.isdisjoint((52.520008, -13.404954))

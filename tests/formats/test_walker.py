@@ -1,9 +1,11 @@
 import json
+from decimal import Decimal
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from anonymizer import Anonymizer
 from anonymizer.errors import AnonymizerError
 from anonymizer.formats.pseudonyms import pseudonym
 from anonymizer.formats.rasa import event_messages, rewrite_events
@@ -210,3 +212,32 @@ def test_a_name_amid_any_markup_is_replaced_and_nothing_else(pieces, data):
     cut = data.draw(st.integers(0, len(pieces)))
     text = "".join([*pieces[:cut], " Amara ", *pieces[cut:]])
     assert rewrite({"text": text})["text"] == text.replace("Amara", "Chiamaka")
+
+
+@pytest.mark.parametrize(
+    ("record", "coordinates"),
+    [
+        ({"location": {"latitude": 52.520008, "longitude": -13.4049}}, {"52.520008", "-13.4049"}),
+        ({"pickup_lat": "-33.8688", "pickup_long": "151.2093"}, {"-33.8688", "151.2093"}),
+        ({"type": "Point", "coordinates": [-0.127758, 51.507351]}, {"-0.127758", "51.507351"}),
+        ({"event": "slot", "name": "lat", "value": 52.520008}, {"52.520008"}),
+        ({"stats": {"lat": 12.3456, "score": 0.98765}}, set()),
+        ({"lat": 52, "lon": 13.4, "coordinates": [640.125, float("nan")]}, set()),
+    ],
+)
+def test_coordinates_are_known_by_their_field(record, coordinates):
+    assert labels({"text": "hi", **record}) == dict.fromkeys(coordinates, "ADDRESS")
+
+
+@pytest.mark.parametrize("kind", [float, Decimal, str])
+def test_a_coordinate_moves_within_its_degree_and_keeps_its_type(kind):
+    anon = Anonymizer(key="test")
+    old = kind("-33.868821")
+    [record] = rewrite_events(
+        [{"text": "here", "latitude": old}],
+        lambda turns: anon.anonymize_many([Transcript(turns)])[0],
+        KEY,
+    )
+    assert type(record["latitude"]) is kind
+    assert record["latitude"] != old
+    assert -34 < float(record["latitude"]) <= -33

@@ -10,17 +10,20 @@ from anonymizer.detect.patterns import (
     codes,
     credentials,
     emails,
+    lists,
+    logins,
     marked,
     network,
     numbers,
+    positions,
     postcodes,
 )
 from anonymizer.detect.patterns.gate import may_hold_value
 from anonymizer.detect.patterns.scan import Scan
-from anonymizer.detect.patterns.vocabulary import DOT, HOME, NUMBER
+from anonymizer.detect.patterns.vocabulary import DOT, HOME, NUMBER, SEED
 from anonymizer.notation.handles import PROVIDERS
 from anonymizer.notation.plain import compiled
-from anonymizer.records import ADDRESS, DATE_OF_BIRTH, EMAIL, ID, Finding
+from anonymizer.records import ADDRESS, DATE_OF_BIRTH, EMAIL, ID, PASSWORD, Finding
 
 _WRITTEN_AT = r"@|[\[({<] ?a[t)]|[ _-]at[ _-]\S{1,64}[._-][a-z]"
 
@@ -33,6 +36,9 @@ def find_patterns(text: str, question: str = "") -> list[Finding]:
     _find_technical(scan)
     _find_worded(scan)
     _find_numbered(scan)
+    if scan.findings:
+        scan.take(logins.find_after_logins(scan))
+        scan.take(lists.find_listed(scan))
     return scan.findings
 
 
@@ -42,6 +48,10 @@ def _find_technical(scan: Scan) -> None:
         scan.take(marked.find_keys(scan))
     if (scan.digit_count > 3 and ("." in low or ":" in low or DOT in scan.kinds)) or "::" in low:
         scan.take(network.find_ip_addresses(scan))
+    if "." in low or "°" in low:
+        scan.take(positions.find_positions(scan))
+    if " -" in low or "_pass" in low:
+        scan.take(logins.find_in_commands(scan))
     links = network.find_links(scan) if "/" in low or "www." in low or "=" in low else []
     if links:
         scan.take(part for link in links for part in network.personal_parts(scan, link))
@@ -61,12 +71,16 @@ def _find_worded(scan: Scan) -> None:
         scan.take(emails.find_said_emails(scan))
     if "com" in low and any(provider in low for provider in PROVIDERS):
         scan.take(emails.find_run_together_emails(scan))
+    if len(scan.words) > 11 and (SEED in kinds or PASSWORD in kinds):
+        scan.take(logins.find_seed_phrases(scan))
     if not kinds.isdisjoint(credentials.LABELS) or "pass" in scan.words:
         scan.take(credentials.find_announced_credentials(scan))
     if "@" in low or "u/" in low or "#" in low:
         scan.take(marked.find_mentions(scan))
     if DATE_OF_BIRTH in kinds:
         scan.take(birth_dates.find_birth_dates(scan))
+    elif scan.digit_count > 5:
+        scan.take(birth_dates.find_among_details(scan))
 
 
 def _find_numbered(scan: Scan) -> None:

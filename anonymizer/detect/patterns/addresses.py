@@ -50,7 +50,6 @@ _CORNER = (
     rf"\b(?:corner|intersection) of (?P<one>(?:{WORD}\.? ){{1,3}}?)"
     rf"(?:and|&) (?P<other>{WORD}(?: {WORD}){{0,2}})"
 )
-_COORDINATES = r"(?<![\d.])-?\d{1,2}\.\d{4,15}°? ?[ns]?, ?-?\d{1,3}\.\d{4,15}"
 _TITLED = r"[^\W\d_a-zа-я][^\W\d_]{1,30}\.?"
 _ANY_STREET = (
     rf"(?<!\w)(?P<street>(?:\d{{1,5}},? )?{_TITLED}(?:[ -](?:[a-z]{{1,4}}\.? )?{_TITLED}){{0,3}}"
@@ -103,8 +102,6 @@ def _by_shape(scan: Scan) -> Iterator[Span]:
     patterns = []
     if "box" in low or "post" in low or "apartado" in low or "s.l.p" in low:
         patterns.append(_BOX)
-    if scan.digit_count > 9:
-        patterns.append(_COORDINATES)
     if not low.isascii() and compiled(EAST_ASIAN_SIGN).search(low):
         patterns.append(EAST_ASIAN)
     yield from (match.span() for pattern in patterns for match in compiled(pattern).finditer(low))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from anonymizer.detect.patterns.scan import Scan, is_quantity
+from anonymizer.detect.patterns.vocabulary import FUNCTION_WORDS
+from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.notation.dates import find_dates
 from anonymizer.notation.plain import compiled, plain, spaced, word_set
 from anonymizer.records import DATE_OF_BIRTH, Finding
@@ -13,6 +15,11 @@ _EVENTS = word_set(
     celebration certificate appointment table booking due plan control boda bodas mariage casamento"""
 )
 _NEAR = 25
+# A date long past, as one item of a list that has a few words before it.
+_AMONG_DETAILS = (
+    r"(?:\A|[:,;] |\n)(?:[^\s\d,;:]{1,30} ){1,3}[^\s\d,;:]{2,30}(?:[,;] ?| ?\n| - )"
+    r"([0-3]?\d([./-])[0-3]?\d\2(?:19\d|200)\d)(?=[,;\n]| - |\.?\s?\Z)"
+)
 
 
 def find_birth_dates(scan: Scan) -> Iterator[Finding]:
@@ -24,6 +31,14 @@ def find_birth_dates(scan: Scan) -> Iterator[Finding]:
         year := compiled(r"\W*(?:in )?((?:19|20)\d\d)\W*").fullmatch(scan.low)
     ):
         yield Finding(*year.span(1), DATE_OF_BIRTH)
+
+
+def find_among_details(scan: Scan) -> Iterator[Finding]:
+    """People who identify themselves list their name and birth date, and announce neither."""
+    for match in compiled(_AMONG_DETAILS).finditer(scan.low):
+        words = spaced(scan.low[match.start() : match.start(1)]).split()
+        if any(shipped_lexicon().stats(word).given >= 0.5 and word not in FUNCTION_WORDS for word in words):
+            yield Finding(*match.span(1), DATE_OF_BIRTH)
 
 
 def _is_of_birth(scan: Scan, start: int, end: int) -> bool:

@@ -5,12 +5,12 @@ from functools import lru_cache
 from anonymizer.detect.patterns.codes import CODE_KINDS
 from anonymizer.detect.patterns.cues import LONGEST_QUESTION, phrases_with
 from anonymizer.detect.patterns.outline import STREET, outline_of
-from anonymizer.detect.patterns.vocabulary import DELIVERY, DOT, HOME, PLATFORM, TOKEN
+from anonymizer.detect.patterns.vocabulary import DELIVERY, DOT, HOME, PLATFORM, SEED, TOKEN
 from anonymizer.notation.plain import UNSPACED, compiled, plain, spaced
 from anonymizer.records import ADDRESS, DATE_OF_BIRTH, PASSWORD, USERNAME
 
 # Values of these kinds can be plain words, and those of the next can have a single digit.
-_WORDY_KINDS = frozenset((ADDRESS, DATE_OF_BIRTH, DOT, HOME, PASSWORD, PLATFORM, TOKEN, USERNAME))
+_WORDY_KINDS = frozenset((ADDRESS, DATE_OF_BIRTH, DOT, HOME, PASSWORD, PLATFORM, SEED, TOKEN, USERNAME))
 _KINDS_WITH_DIGIT = _WORDY_KINDS | CODE_KINDS | {DELIVERY}
 _SIGNS = (
     rf"[@\\_#%=/\[({{<.:\-A-Z{UNSPACED}](?<!\.(?![a-z]))(?<![A-Z](?![A-Z]{{5}}))(?<!:(?!:))(?<!-(?!at-|---))"

@@ -128,7 +128,7 @@ def personal_parts(scan: Scan, link: re.Match[str]) -> Iterator[Finding]:
 
 def _in_segment(segment: re.Match[str], previous: str, host: str) -> Finding | None:
     name, (start, end) = segment[0], segment.span()
-    if "@" in name[1:] or "%40" in name:
+    if "@" in name[1:] or "%40" in name or name.startswith("@\0"):
         return None
     if name[0] in "@~$" and len(name) > 2:
         return Finding(start + 1, end, USERNAME)
@@ -147,7 +147,12 @@ def _in_segment(segment: re.Match[str], previous: str, host: str) -> Finding | N
 
 def _in_parameter(scan: Scan, pair: re.Match[str], host: str, path: set[str]) -> Iterator[Finding]:
     key, value, (start, end) = unquote(pair[1]), pair[2], pair.span(2)
-    if "@" in value or "%40" in value or value in ("true", "false", "null", "0", "1"):
+    if (
+        "@" in value
+        or "%40" in value
+        or not value.strip("\0")
+        or value in ("true", "false", "null", "0", "1")
+    ):
         return
     label = (
         PERSON if key in ("first", "last", "fn", "ln") else label_of_field(scan.text[slice(*pair.span(1))])

@@ -38,6 +38,7 @@ _LENGTHS = {
 _RUN = r"(?:\(?\+ ?|\((?=\d+\)))?\d+(?:(?:[ ./-]| [/-] | ?\) ?-?| ?\((?=\d{1,5}\))|  )\d+)*"
 _GLUED_BEFORE = r"(?:[a-z\d_#=]|[a-z\d][-./]|\d[:,])\Z"
 _GLUED_AFTER = r"(?!x\d|ext)(?:[a-z_]|[-.][a-z]*\d|:\d\d(?!\d)|,\d{2,3}(?!\d))"
+_SPACED_CODES = r"\d{6,}(?: \d{6,})+"
 _EXTENSION = r" ?(?:x|ext\.?|extension) ?\d{1,5}\b"
 _DATE = (
     r"(?<![\d./-])(?:[0-3]?\d([./-])[0-3]?\d\1(?:19|20)?\d\d|(?:19|20)\d\d([./-])[01]?\d\2[0-3]?\d)"
@@ -90,6 +91,10 @@ def find_numbers(scan: Scan) -> Iterator[Finding]:
             if label := _label_of_written(scan, start, end):
                 extension = compiled(_EXTENSION).match(low, end) if label == PHONE else None
                 yield Finding(start, extension.end() if extension else end, label)
+            elif compiled(_SPACED_CODES).fullmatch(low, start, end):
+                for code in compiled(r"\d+").finditer(low, start, end):
+                    if label := _label_of_written(scan, *code.span()):
+                        yield Finding(*code.span(), label)
 
 
 def _numbers_in(low: str, start: int, end: int) -> Iterator[tuple[int, int]]:

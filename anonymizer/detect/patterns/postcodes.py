@@ -1,9 +1,10 @@
-"""Postcodes that need no cue: those with a shape of their own, and those that follow a street."""
+"""Postcodes that need no cue: those with a shape of their own, and those after a street or a town."""
 
+import re
 from collections.abc import Iterator
 
-from anonymizer.detect.patterns.scan import Scan, is_quantity
-from anonymizer.detect.patterns.vocabulary import FUNCTION_WORDS
+from anonymizer.detect.patterns.scan import Scan, is_common_word, is_quantity
+from anonymizer.detect.patterns.vocabulary import DELIVERY, FUNCTION_WORDS, LIVED_AT, TOWN
 from anonymizer.notation.plain import LETTER, any_of, compiled, spaced, word_set
 from anonymizer.records import POSTCODE, Finding
 
@@ -21,6 +22,16 @@ _BY_REGION = (
 )
 _ALSO_WORDS = {"al", "de", "hi", "la", "mi", "ms", "ne", "oh"}
 _BY_SMALL_STATE = rf"[a-z]{{3}},? {any_of(word_set(_STATES) - _ALSO_WORDS)} (\d{{5}}(?:-\d{{4}})?)(?![\w-])"
+_STATE_NAMES = word_set(
+    """alabama alaska arizona arkansas california colorado connecticut delaware florida georgia hawaii idaho
+    illinois indiana iowa kansas kentucky louisiana maine maryland massachusetts michigan minnesota
+    mississippi missouri montana nebraska nevada hampshire jersey mexico york carolina dakota ohio oklahoma
+    oregon pennsylvania island tennessee texas utah vermont virginia washington wisconsin wyoming"""
+)
+_AFTER_PLACE = (
+    rf"(?P<to>\bto (?:{LETTER}{{2,20}} )?)?(?<!{LETTER})(?P<place>{LETTER}{{4,20}})(?: - |,? |-)"
+    r"(?P<code>\d{5}(?:\d|-\d{4})?)(?!\w|[.,:/ -]\d)"
+)
 _AFTER_STREET = (
     rf"(?:\.(?=,))?(?P<town>(?:[\s,-]{{1,4}}{LETTER}{{1,20}}\.?){{0,6}}?)[\s,(-]{{1,4}}"
     r"(?P<code>\d{4} ?(?!in|is|of|on|to|at|so|or|if|de|en|et)[a-z]{2}\b|\d{2,5}-\d{3,4}|\d{3} \d\d\b|\d{4,6}"
@@ -40,6 +51,18 @@ def find_postcodes(scan: Scan) -> Iterator[Finding]:
     for match in compiled(_BY_SMALL_STATE).finditer(scan.text) if scan.digit_count > 4 else ():
         if not is_quantity(scan.low, *match.span(1)):
             yield Finding(*match.span(1), POSTCODE)
+    for match in compiled(_AFTER_PLACE).finditer(scan.low) if compiled(r"\d{5}").search(scan.low) else ():
+        if _follows_place(scan, match) and not is_quantity(scan.low, *match.span("code")):
+            yield Finding(*match.span("code"), POSTCODE)
+
+
+def _follows_place(scan: Scan, match: re.Match[str]) -> bool:
+    """Whether the word before a number is an American state, or a town where someone lives."""
+    kind, _ = next(scan.announced(*match.span("code")), (None, False))
+    if kind in (None, TOWN, DELIVERY, *LIVED_AT) and match["place"] in _STATE_NAMES:
+        return True
+    is_name = scan.text[match.start("place")].isupper() or not is_common_word(match["place"])
+    return is_name and (kind in (TOWN, *LIVED_AT) or (kind == DELIVERY and bool(match["to"])))
 
 
 def postcode_after(scan: Scan, street_end: int) -> Finding | None:

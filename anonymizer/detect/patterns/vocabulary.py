@@ -22,8 +22,10 @@ IMPERSONAL = "impersonal"  # A thing whose number identifies nobody, such as a f
 CALL = "call"
 PIN = "pin"
 TOKEN = "token"
+SEED = "seed"  # The words that restore a wallet.
 PLATFORM = "platform"
 HOME = "home"
+TOWN = "town"  # Says that a town follows, and so no street.
 DELIVERY = "delivery"
 DOT = "dot"
 #: The cues that say where someone lives, and those that say where someone is.
@@ -76,7 +78,8 @@ CUES = {
         protocolo, processo, utente, conto, ordine, pratica, rekening, bestelling, счет*, заказ*, договор*,
         заявк*, hesap, hesab*, sipariş*, müşteri, dosya, حساب*, طلب*, ملف*, खाता, खाते, अकाउंट, ऑर्डर, khata,
         pesanan, pelanggan, akun, akaunti, oda, 账号, 账户, 帳號, 帳戶, 订单, 訂單, 会员, 口座, 注文, 会員,
-        予約, お客様, 계좌, 주문, rek, norek, ac no, acnt, rx, prescription""",
+        予約, お客様, 계좌, 주문, rek, norek, ac no, acnt, rx, prescription, accounts, orders, invoices,
+        bookings, reservations, policies""",
     NUMBER: """number, numbers, num, nr, nbr, ref, reference, numero, nro, referencia, nummer, номер*,
         numara*, رقم*, नंबर, नम्बर, संख्या, nomor*, nomer, namba, nambari, 号码, 號碼, 编号, 番号, 번호""",
     IMPERSONAL: """version, build, release, error, errno, status, flight, train, bus, route, room, page,
@@ -105,6 +108,7 @@ CUES = {
         resides at, moved to, staying at, vivo en, vive en, vivimos en, donde vive*, habite*, wohne*, wohnt,
         moro na, moro no, moro em, onde mora, abito in, abito a, dove abit*, woon*, живу, проживаю, живете,
         oturuyor*, اسكن, تسكن, रहता, रहती, रहते, tinggal di, ninaishi, naishi, unaishi, 住在, 家在, 住んで""",
+    TOWN: "live in, lives in, living in",
     DELIVERY: """deliver*, ship, shipped, shipping, send, sent, post it, pick me up, pick up, pickup, drop,
         come to, located, i m at, i am at, im at, house, home, envi*, entreg*, livr*, liefer*, consegn*,
         bezorg*, достав*, kirim*""",
@@ -127,7 +131,7 @@ CUES = {
         кодовое слово""",
     PIN: """pin, passcode, pass code, cvv, cvv2, cvc, csc, otp, 2fa, mfa, security code, verification code,
         access code, door code, wifi code, gate code, entry code, alarm code, login code, one time code,
-        sms code, digit code, backup code, recovery code, auth code, authentication code, code you sent,
+        sms code, digit code, backup code*, recovery code*, auth code, authentication code, code you sent,
         code we sent, code i got, code i received, on the back, nip, codigo de seguridad,
         codigo de verificacion, code secret, code de securite, code de verification, code confidentiel,
         cryptogramme, digicode, geheimzahl, sicherheitscode, bestätigungscode, prüfziffer, prüfnummer,
@@ -136,6 +140,10 @@ CUES = {
         güvenlik kodu*, رمز التحقق, رقم السري, رمز السري, पिन, ओटीपी, kode verifikasi, namba ya siri,
         nambari ya siri, 验证码, 驗證碼, 安全码, 暗証番号, 認証コード, 確認コード, セキュリティコード,
         인증번호, домофон*""",
+    SEED: """seed phrase*, seedphrase*, seed words, my seed, recovery phrase*, recovery words, secret phrase,
+        backup phrase, mnemonic, 12 words, 24 words, frase semilla, frase de recuperacion,
+        frase de recuperação, phrase de recuperation, wiederherstellungsphrase, сид фраз*, 助记词, 助記詞,
+        シードフレーズ, リカバリーフレーズ""",
     TOKEN: """token, key, apikey, secret, bearer, authorization, credentials, cookie, sessionid, llave, cle,
         jeton, schlüssel, chave, chiave, sleutel, токен, ключ, anahtar*, مفتاح, 密钥, 令牌, トークン,
         キー""",

@@ -34,6 +34,8 @@ _TOKEN = (
     rf"(?P<number>\d+)(?P<ordinal>(?i:st|nd|rd|th)\b)?|{_EAST_ASIAN_KEPT}|[ºª]|[Cc]/"
     rf"|(?P<name>{LETTER}+|(?:(?!{_EAST_ASIAN_KEPT})[^\W\d_])+)"
 )
+_COORDINATES = r"(?=.*(?:\.\d\d|['′]))(?:[-\d.°, nsew'′\"″”]|%2c)+"
+_FINER_THAN_DEGREES = r"(?<=\.)(?P<decimals>\d+)|\d\d?(?=(?:\.\d+)?['′’\"″”])"
 _SCRIPTS = {
     "[а-я]": "ru_RU",
     "[\u0600-\u06ff]": "ar_AA",
@@ -54,12 +56,8 @@ def canonical_address(value: str) -> str:
 
 def address(request: Request) -> str:
     low = plain(request.value)
-    if compiled(r"[-\d.°, ns]+\.\d{4,}[ °ew]*").fullmatch(
-        low
-    ):  # Coordinates: the whole degrees stay, as a city does.
-        return compiled(r"(?<=\.)\d+").sub(
-            lambda part: reshape(part[0], request.random("decimals", part[0])), request.value
-        )
+    if compiled(_COORDINATES).fullmatch(low):
+        return compiled(_FINER_THAN_DEGREES).sub(lambda part: _moved(part, request), request.value)
     names = [token["name"] for token in compiled(_TOKEN).finditer(low) if token["name"]]
     # In "4 Park Lane" a street word is the name.
     is_numbered = compiled(r"\d(?:st|nd|rd|th) (?!floor)").search(low)
@@ -80,6 +78,14 @@ def address(request: Request) -> str:
         return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new.lower()
 
     return compiled(_TOKEN).sub(swap, request.value)
+
+
+def _moved(part: re.Match[str], request: Request) -> str:
+    """The whole degrees stay, as a city does."""
+    random = request.random("decimals", part[0])
+    if part["decimals"]:
+        return reshape(part[0], random)
+    return f"{(int(part[0]) + random.randrange(1, 60)) % 60:0{len(part[0])}}"
 
 
 def _split_ending(word: str) -> tuple[str, str]:

@@ -249,3 +249,14 @@ def test_any_value_gets_a_stable_surrogate(label, value):
 @given(ANY_LABEL, st.integers(1, 19).flatmap(lambda size: st.integers(10 ** (size - 1), 10**size - 1)))
 def test_a_whole_number_stays_one(label, number):
     assert re.fullmatch(r"[1-9][0-9]*", surrogates().surrogate(label, str(number)))
+
+
+@pytest.mark.parametrize(
+    ("value", "form"),
+    [
+        ("48°51'24\"", r"48°(?!51)[0-5]\d'(?!24)[0-5]\d\""),
+        ("52.5200, -13.4049", r"52\.(?!5200)\d{4}, -13\.(?!4049)\d{4}"),
+    ],
+)
+def test_coordinates_keep_only_their_whole_degrees(value, form):
+    assert all(re.fullmatch(form, new) for new in each_surrogate("ADDRESS", value))
