@@ -203,7 +203,7 @@ class Walker:
 
     def _number(self, number: int | float | Decimal, rule: Rule, field: str) -> Node | None:
         if rule.read is Read.DEGREES and scalars.EXACT_DEGREES.fullmatch(shown := str(number)):
-            node = self._string(shown, rule, field, 0)
+            node = self._text(shown, labelled(ADDRESS), field, 0)
             return node and nodes.Converted(number, shown, node, nodes.typed_like)
         if not -1e30 < float(number) < 1e30 or number != int(number):
             return None

@@ -47,6 +47,7 @@ _RESPELT = {
     "deza": "deze",
     "toott": "tott",
 }
+_TO_RESPELL = "|".join(_RESPELT)
 _YEARS = range(1900, 2040)
 _MOST_WORDS = 8
 _WORD = rf"{LETTER}+|[〇零一二三四五六七八九十]+"
@@ -95,7 +96,7 @@ def _ordinal(word: str, number: int, language: str, ending: str) -> str:
 
 def _key(words: Iterable[str]) -> str:
     key = "".join(word for word in words if word not in _LINKS)
-    return compiled("|".join(_RESPELT)).sub(lambda match: _RESPELT[match[0]], key)
+    return compiled(_TO_RESPELL).sub(lambda match: _RESPELT[match[0]], key)
 
 
 @cache

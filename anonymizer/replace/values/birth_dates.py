@@ -10,7 +10,7 @@ from anonymizer.notation.months import Month, month_name
 from anonymizer.notation.plain import plain
 from anonymizer.notation.said_dates import say
 from anonymizer.replace.values.request import Request
-from anonymizer.replace.values.shapes import characters_of, pour, reshape
+from anonymizer.replace.values.shapes import cased_like, characters_of, pour, reshape
 
 # A number stays in its band, so a date that reads both ways still does, and no leading zero appears.
 _BANDS = (range(1, 10), range(10, 13), range(13, 29))
@@ -86,7 +86,7 @@ def _written(request: Request, date: Date, new: dict[str, int]) -> str:
         pieces["ordinal"] = "" if match["ordinal"] == "er" else english
     for name in sorted(pieces, key=match.start, reverse=True):
         start, end = match.span(name)
-        value = value[:start] + _cased_like(pieces[name], value[start:end]) + value[end:]
+        value = value[:start] + cased_like(pieces[name], value[start:end]) + value[end:]
     return value
 
 
@@ -101,7 +101,3 @@ def _month_as_meant(part: Part, date: Date, around: str) -> Month:
         return month.language in said_in, is_spoken, is_dotted and month.language == "de"
 
     return max((month for month in part.months if month.number == part.number), key=fit)
-
-
-def _cased_like(new: str, old: str) -> str:
-    return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new

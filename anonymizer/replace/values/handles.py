@@ -8,7 +8,7 @@ from anonymizer.notation.handles import AT, DOT, PROVIDERS, SAID_SIGNS, is_opaqu
 from anonymizer.notation.number_words import digit_names
 from anonymizer.notation.plain import any_of, compiled, plain
 from anonymizer.replace.values.request import Request
-from anonymizer.replace.values.shapes import reshape
+from anonymizer.replace.values.shapes import cased_like, reshape
 
 _RUN = r"\d+|(?:[^\W\d_]|[\u0900-\u0963\u0981-\u0d7f])+"
 _RESERVED_ENDINGS = ("com", "org", "net")
@@ -38,8 +38,7 @@ def _renamed(value: str, request: Request) -> str:
         if old.isdecimal():
             kept = 2 if compiled(r"(?:19|20)\d\d").fullmatch(old) else 0  # A year stays a year.
             return old[:kept] + reshape(old[kept:], request.random("digits", plain(old)))
-        new = request.word_for(old.lower())
-        return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new
+        return cased_like(request.word_for(old.lower()), old)
 
     suffix = str(request.random().randrange(1, 10 ** min(request.attempt + 1, 6))) if request.attempt else ""
     return compiled(_RUN).sub(swap, value) + suffix

@@ -60,5 +60,9 @@ def _like(new: str, old: str) -> str:
     return new.upper() if old.isupper() else new
 
 
+def cased_like(new: str, old: str) -> str:
+    return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new
+
+
 def reshape(value: str, random: Random) -> str:
     return pour(redraw(characters_of(value), random), value)
