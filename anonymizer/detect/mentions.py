@@ -1,13 +1,18 @@
 """From scored tokens to whole mentions of people."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 import regex
 
 from anonymizer.detect.fields import label_of_field
+from anonymizer.detect.patterns.cues import find_cues
+from anonymizer.detect.vocabulary import CALL, DELIVERY
 from anonymizer.models.lexicon import Lexicon
-from anonymizer.models.words import Span
+from anonymizer.models.words import Span, is_unspaced
+from anonymizer.notation.plain import plain, spaced
 from anonymizer.records import PERSON, Finding
 from anonymizer.text import fold
 
@@ -35,6 +40,7 @@ _CAPITALIZED_BEFORE = regex.compile(r"\p{Ll} (\p{Lu}\p{Ll}{1,3}) $")
 _CAPITALIZED_AFTER = regex.compile(r" (\p{Lu}[\p{Ll}\p{M}]{1,30})(?= \p{Ll}|[.,!?]|$)")
 _MARK = regex.compile(r"\p{M}")
 _NEW_PERSON, _SURE, _COMMON_SURNAME = 0.8, 0.5, 0.4
+_RARE_NAME = 0.25
 _SHORT_SURNAME = 4
 
 
@@ -80,6 +86,19 @@ def labels_a_value(text: str, mention: Finding, labels_by_start: Mapping[int, st
     """Whether the word says what follows it, as "iban" does before an IBAN."""
     label = label_of_field(text[mention.start : mention.end]) if labels_by_start else None
     return bool(label) and label in map(labels_by_start.get, range(mention.end, mention.end + 6))
+
+
+def cue_words(text: str, spans: Sequence[Span], lexicon: Lexicon) -> list[int]:
+    """The tokens that announce a value, and are no known names. The tagger has seldom met 주민번호."""
+    low = plain(text)
+    words_only = spaced(low)
+    cues = [cue for cue in find_cues(low, words_only, words_only.split()) if cue.kind not in (CALL, DELIVERY)]
+    places = (range(bisect_left(spans, (cue.start,)), bisect_left(spans, (cue.end,))) for cue in cues)
+    return [
+        place
+        for place in chain.from_iterable(places)
+        if is_unspaced(word := text[slice(*spans[place])]) or lexicon.stats(word).commonness < _RARE_NAME
+    ]
 
 
 def with_capitalized_neighbours(text: str, mention: Finding, lexicon: Lexicon) -> Finding:

@@ -10,6 +10,7 @@ import regex
 
 from anonymizer.detect import name_fields
 from anonymizer.detect.mentions import (
+    cue_words,
     is_common_noun,
     is_role_label,
     labels_a_value,
@@ -123,6 +124,8 @@ class Scanner:
         shaped = [finding for finding in scan.findings if finding.label != PERSON]
         if scan.chances is not None and scan.chances[:, 0].max() >= self.threshold * _NEAR:
             spans = scan.spans()
+            if shaped:
+                scan.chances[cue_words(text, spans, lexicon)] = 0
             mentions = read_mentions(text, spans, scan.chances, self.threshold)
             labels_by_start = {each.start: each.label for each in shaped}
             names = [

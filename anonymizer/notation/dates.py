@@ -20,6 +20,7 @@ _SIGNS = dict.fromkeys(map(ord, (_MONTH, _SMALL, _LARGE, _YEAR)), " ")
 # month the ending of its day: 12thMarch.
 _MONTH_WORD = (
     rf"(?:(?:كانون|تشرين|ربيع|جمادي|ذو) )?(?![בל]|(?<=\d)(?:st(?!y)|nd|rd|th)|(?<=\d[snrt])[tdh]){LETTER}+"
+    r"|[ก-๎]+(?:\.[ก-๎]\.)?"  # Thai, whose months are cut to two letters with full stops.
 )
 
 
@@ -33,21 +34,22 @@ def _layouts() -> tuple[str, ...]:
     long_year = rf"(?P<year>(?<!\d){four_digits}(?!\d)|(?<!{_YEAR}){_YEAR}+)"
     year = rf"(?P<year>{four_digits}|\d\d(?!:\d| ?(?:am|pm|years))|{said_year})(?!\d)"
     clear_year = rf"(?P<year>{four_digits}|(?:(?<=de )|(?<=del )|(?<=['./-]))\d\d)(?!\d)"
-    then_year = rf"(?:(?:[ ,./'-]{{1,3}}(?:(?:de|del|of|in|عام|سنه|tahun|mwaka) )?|(?=\d)){year})?"
+    year_word = r"(?:de|del|of|in|عام|سنه|tahun|mwaka|ปี) |[พค]\.ศ\. ?"
+    then_year = rf"(?:(?:[ ,./'-]{{1,3}}(?:{year_word})?|(?=\d)){year})?"
     day_number, month_number = r"(?P<day>[0-3]?\d)", r"(?P<month>[0-3]?\d)"
     sign = r"(?: ?[./|\\_-] ?| (?:of|del?) |,? (?:month|year) |[ ,]{1,2})"
     return (
         rf"(?:(?:(?P<era>{ERA}) ?(?!\d{{4}}))?(?P<year>(?<!\d)\d{{1,4}}|元|{said_year}) ?[年년] ?)?"
         rf"(?P<month>[01]?\d|{small}) ?[月월] ?(?P<day>[0-3]?\d|{small}) ?[日号號일]?",
         rf"(?P<era>{ERA}) ?(?P<year>\d{{1,3}}){sign}{month_number}{sign}{day_number}(?!\d)",
-        rf"{day_number} thang {month_number}(?: nam|,)? {long_year}",
+        rf"(?<!\d){day_number} thang {month_number}(?:(?: nam|,)? {long_year}|(?!\d))",
         rf"{long_year}{sign}{month_number}{sign}{day_number}(?!\d)",
         rf"(?<!\d){day_number}{sign}{month_number}{sign}'?(?P<year>{four_digits}|\d\d)(?!\d)",
         rf"(?<![\d:]){day_number}:{month_number}:{long_year}",
         rf"(?P<day>{small}) (?P<month>{small}) (?P<year>[{_LARGE}{_YEAR}]+)",
         rf"{long_year}(?:[,.]? |,? on |[/-]){month}[ /-]{day}",
         rf"{long_year},? (?:on )?(?:the )?{day} (?:of )?{month}(?![ ,]{{1,2}}\d)",
-        rf"{day} ?(?:day )?[ ./-]{{0,2}}(?:(?:of|de|من) )?{month}{then_year}",
+        rf"{day}(?:ই|শে|লা|রা|ঠা)? ?(?:day )?[ ./-]{{0,2}}(?:(?:of|de|من|ng) )?{month}{then_year}",
         rf"{month}[ ./-]{{0,2}}(?:the )?{day}{then_year}",
         rf"{day}[ ./-]{{1,2}}(?:(?:of|de) )?{loose_month}[ ,./'-]{{1,3}}(?:del? )?{clear_year}",
         rf"{day}[ ./-]{{0,2}}(?:de )?(?P<month>{LETTER}{{3,4}})(?!{LETTER})\.? ?(?:del? )?{year}",

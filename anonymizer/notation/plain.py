@@ -16,7 +16,7 @@ LETTER = (
     r"\u0900-\u0963\u0971-\u0dff\u10a0-\u10ff\u1200-\u135a\u1e00-\u1ffc]"
 )
 
-_TWINS = dict(zip("ıİłøđёأإآىة’‘‒–—−،؟º", "iilodеااايه''----,?°", strict=True))
+_TWINS = dict(zip("ıİłøđёأإآىةیکάέήίόύώς’‘‒–—−،؟º", "iilodеااايهيكαεηιουωσ''----,?°", strict=True))
 _ASCII_BREAKS = bytes(code if chr(code).isalnum() else 32 for code in range(256))
 
 

@@ -48,6 +48,10 @@ SCHEMES = (
     Scheme(r"\d\d[01]\d[0-3]\d-\d{4}", "se.personnummer", "??mmdd"),
     Scheme(r"[0-3]\d[01]\d{3}[-a]\d{3}[\da-y]", "fi.hetu", "ddmm"),
     Scheme(r"\d\d\.[01]\d\.[0-3]\d-\d{3}\.\d\d", "be.nn", "??mmdd", telling=True),
+    Scheme(r"\d\d[0156]\d[0-3]\d/\d{3,4}", "cz.rc", "??mmdd", telling=True),
+    Scheme(r"[0-3]\d[01]\d{3}-\d{4}", "dk.cpr", "ddmm=?="),
+    Scheme(r"\d\d[01]\d[0-3]\d-\d\d-\d{4}", "my.nric", "??mmdd==", telling=True),
+    Scheme(r"\d[ -]\d{4}[ -]\d{5}[ -]\d\d[ -]\d", "th.pin", "=", telling=True),
     Scheme(r"\d{7}[a-w][ahw]?", "ie.pps"),
     Scheme(r"\d\d ?[0-3]\d[01]\d{3} ?[a-z] ?\d{3}", None, telling=True),  # German pension insurance
     Scheme(r"[stfgm]\d{7}[a-z]", None, "=", telling=True),  # Singapore
@@ -74,6 +78,11 @@ WEAK_SCHEMES = (
     Scheme(r"\d{3}[ -]?\d{3}[ -]?\d{4}", "gb.nhs", "999"),  # 999 is kept for tests.
     Scheme(r"\d{9}", "nl.bsn"),
     Scheme(r"\d{9}", "us.rtn"),
+    Scheme(r"[1256]\d\d[01]\d[0-3]\d{7}", "ro.cnp", "==?mmdd=="),
+    Scheme(r"[0-3]\d[01]\d{3} ?\d{5}", "no.fodselsnummer", "ddmm=?="),
+    Scheme(r"\d\d[0145]\d[0-3]\d{5}", "bg.egn", "??mmdd"),
+    Scheme(r"\d{11}", "hr.oib"),
+    Scheme(r"\d{13}", "th.pin", "="),
     Scheme(r"\d{4}[ -]?\d{4}[ -]?\d{4}", "jp.in_"),
     Scheme(r"\d{3}[ -]?\d{3}[ -]?\d{3}|\d{15}", "luhn"),  # Canadian social insurance, IMEI
 )

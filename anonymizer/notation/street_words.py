@@ -34,9 +34,10 @@ PREFIXES = {
     "ro_RO": word_set("bulevardul aleea soseaua intrarea drumul"),
     "cs_CZ": word_set("náměstí"),
     "el_GR": word_set("οδός λεωφόρος"),
-    "ru_RU": word_set(
-        "ул улица улице улицу проспект проспекте пр-т переулок пер бульвар шоссе набережная вул вулиця"
-    ),
+    "ru_RU": word_set("ул улица улице улицу проспект проспекте пр-т переулок пер бульвар шоссе набережная"),
+    "uk_UA": word_set("вул вулиця вулиці провулок пров просп"),
+    "he_IL": word_set("רחוב ברחוב לרחוב שדרות בשדרות"),
+    "fa_IR": word_set("خیابان کوچه بلوار"),
     "id_ID": word_set("jl jln"),
     "sw": word_set("barabara mtaa"),
     "ar_AA": word_set("شارع طريق"),
@@ -48,7 +49,9 @@ WEAK_PREFIXES = {
     "pt_BR": word_set("r fazenda conjunto sítio residencial condomínio"),
     "pl_PL": word_set("al pl os"),
     "ru_RU": word_set("пр наб ш бул аллея"),
-    "id_ID": word_set("jalan gang gg"),
+    "id_ID": word_set("jalan gang gg lorong persiaran"),
+    "ro_RO": word_set("str calea"),
+    "vi_VN": word_set("đường phố ngõ hẻm"),
 }
 #: Endings of one-word names, or words between name and number: "Lindenweg 4", "Berliner Straße 4".
 ENDINGS = {
@@ -57,27 +60,28 @@ ENDINGS = {
     "sv_SE": word_set("gatan vägen gränd stigen torget"),
     "da_DK": word_set("allé vej gade veien vegen gaten gata stræde vænget stræti braut vegur"),
     "fi_FI": word_set("katu kuja tie polku"),
-    "hu_HU": word_set("utca út tér körút útja rakpart"),
+    "hu_HU": word_set("utca út tér körút köz útja rakpart"),
     "sl_SI": word_set("ulica cesta"),
     "lv_LV": word_set("iela"),
     "tr_TR": word_set("caddesi cad cd sokak sokağı sok sk bulvarı mahallesi mah"),
     "ru_RU": word_set("улица улице проспект переулок бульвар шоссе набережная"),
-    "hi_IN": word_set("मार्ग रोड नगर कॉलोनी"),
+    "hi_IN": word_set("मार्ग रोड नगर कॉलोनी सोसायटी रस्ता রোড সড়ক தெரு வீதி சாலை நகர் వీధి రోడ్ నగర్ روڈ"),
 }
 UNIT_WORDS = word_set(
     """studio level edif edificio interior appartamento piano ap bl sc к apt apartment flat unit suite ste
     floor fl room building bldg block plot house piso depto dpto puerta appartement appt bât bâtiment étage
     wohnung whg lgh apto apartamento bloco casa interno int scala кв квартира корп корпус стр daire kat d rt
-    rw makan gali подъезд этаж blok شقة عمارة مبنى मकान फ्लैट गली"""
+    rw makan gali подъезд этаж blok شقة عمارة مبنى मकान फ्लैट गली blk lot byt stan lok
+    стан вх ет ап پلاک واحد طبقه مکان گلی فلیٹ דירה קומה বাড়ি বাসা ফ্ল্যাট फ्लॅट गल्ली ఫ్లాట్ бл fszt"""
 )
-NUMBER_WORDS = word_set("no nr n num número numero nomor д дом رقم नंबर")
+NUMBER_WORDS = word_set("no nr n num número numero nomor д дом буд br бр رقم نمبر नंबर নং எண் నం")
 PARTICLES = word_set(
     "de del la las los el le les du des l d da do dos das di della delle dei degli dello van ya wa"
 )
 COMPASS = word_set("n s e w ne nw se sw north south east west")
 
 ALL_ENDINGS = frozenset().union(*ENDINGS.values())
-_ALWAYS_APART = word_set("út tér allé").union(ENDINGS["tr_TR"], ENDINGS["ru_RU"], ENDINGS["hi_IN"])
+_ALWAYS_APART = word_set("út tér köz allé").union(ENDINGS["tr_TR"], ENDINGS["ru_RU"], ENDINGS["hi_IN"])
 #: The endings that join the name, longest first.
 JOINED_ENDINGS = tuple(sorted(ALL_ENDINGS - _ALWAYS_APART, key=lambda ending: (-len(ending), ending)))
 #: The words that a house or box number can follow.

@@ -20,7 +20,7 @@ from anonymizer.detect.patterns import (
 )
 from anonymizer.detect.patterns.gate import may_hold_value
 from anonymizer.detect.patterns.scan import Scan
-from anonymizer.detect.patterns.vocabulary import DOT, HOME, NUMBER, SEED
+from anonymizer.detect.vocabulary import DOT, HOME, NUMBER, SEED
 from anonymizer.notation.handles import PROVIDERS
 from anonymizer.notation.plain import compiled
 from anonymizer.records import ADDRESS, DATE_OF_BIRTH, EMAIL, ID, PASSWORD, Finding
@@ -81,6 +81,7 @@ def _find_worded(scan: Scan) -> None:
         scan.take(birth_dates.find_birth_dates(scan))
     elif scan.digit_count > 5:
         scan.take(birth_dates.find_among_details(scan))
+        scan.take(birth_dates.find_abbreviated(scan))
 
 
 def _find_numbered(scan: Scan) -> None:

@@ -16,10 +16,10 @@ from anonymizer.detect.patterns.streets import (
     can_be_name,
     find_streets,
 )
-from anonymizer.detect.patterns.vocabulary import (
+from anonymizer.detect.vocabulary import (
     COPULAS,
     DELIVERY,
-    FILLERS,
+    GAP_WORDS,
     HOME,
     IMPERSONAL,
     LIVED_AT,
@@ -27,19 +27,22 @@ from anonymizer.detect.patterns.vocabulary import (
 )
 from anonymizer.notation import street_words as words
 from anonymizer.notation.dates import find_dates
-from anonymizer.notation.plain import UNSPACED, any_of, compiled, plain
+from anonymizer.notation.plain import LETTER, UNSPACED, any_of, compiled, plain
 from anonymizer.records import ADDRESS, ID, Finding
 
 _UNIT_BEFORE = (
     rf"(?:{UNIT},?\s(?:{WORD} {WORD}, )?|\b(?:h\.? ?|house |plot |door |gali )no[.:]? ?"
     rf"|\b{any_of(words.UNIT_WORDS)} )\Z"
 )
-_SECOND_LINE = rf", (?:{WORD} ){{1,2}}{any_of(words.SUFFIXES)}\b| building\b"  # "Rose Cottage, Mill Lane"
+# "Rose Cottage, Mill Lane"
+_SECOND_LINE = (
+    rf", (?:{WORD} ){{1,2}}{any_of(words.SUFFIXES | words.ENDINGS['hi_IN'])}(?!{LETTER})| building\b"
+)
 # Stairs and doors that no word announces, or that have a letter: "5 A 12", "123-II", "bloco B".
 _DOOR = r"(?:[a-h]|i{1,3}|hs|\d{1,3}[a-h]?)"
 _BARE_UNITS = (
     rf"(?:(?:[-/ ]|\. (?=\d+/)){_DOOR}){{1,3}}(?=[,\n]|\.?\Z| #)"
-    rf"|,? {any_of(words.UNIT_WORDS)}\.? [a-h](?=,|\.?\Z)|,? no\.? ?\d{{1,4}}[a-z]?\b"
+    rf"|,? {any_of(words.UNIT_WORDS)}\.? [a-hа-д](?=,|\.?\Z)|,? no\.? ?\d{{1,4}}[a-z]?\b"
 )
 _MOST_UNITS = 4
 _BOX = (
@@ -54,7 +57,8 @@ _TITLED = r"[^\W\d_a-zа-я][^\W\d_]{1,30}\.?"
 _ANY_STREET = (
     rf"(?<!\w)(?P<street>(?:\d{{1,5}},? )?{_TITLED}(?:[ -](?:[a-z]{{1,4}}\.? )?{_TITLED}){{0,3}}"
     r"(?: [a-z]{1,5}\.?)??"
-    r"(?P<house>,? \d{1,4}[a-zA-Z]?(?:/\d{1,4})?\.?)?)[,\s]{1,4}\Z"
+    r"(?P<house>,? \d{1,4}[a-zA-Z]?(?:/\d{1,4})?\.?)?)"
+    r"(?(house)(?:, (?:[^\W\d]{1,5}\.? \d{1,3}|\d\d?\. [a-z]{2,3}\.?|H\d{4}))?)[,\s]{1,4}\Z"
 )
 _AFTER_ANY_STREET = (
     rf"\b(?P<flat>(?:[Aa]pt\.?|Suite) #?\d{{1,4}}[A-Za-z]?\b(?!\.\d))"
@@ -62,8 +66,8 @@ _AFTER_ANY_STREET = (
 )
 _DESTINATION = r"\b(?:to|at) (\d{1,4}[a-zA-Z]?(?: [A-Z][a-z]{2,20}){2,3})\b"
 # "Address" is a verb too, so a value must be tied to it.
-_TIE = rf"\w{{0,4}} ?(?:[:=-]|'s|{any_of(COPULAS)} |\d)|\w* \w+ (?:is|es|est|ist) "
-_LEAD_WORD = any_of(FILLERS - words.NUMBER_WORDS - {"4", "am"})
+_TIE = rf"\w{{0,4}} ?(?:[:=-]|'s|{any_of(COPULAS | words.UNIT_WORDS)} |\d)|\w* \w+ (?:is|es|est|ist) "
+_LEAD_WORD = any_of(GAP_WORDS - words.NUMBER_WORDS - {"4", "am"})
 _LEAD_IN = rf"(?:{_LEAD_WORD}[.!] )?(?:[\s:,'-]{{0,3}}{_LEAD_WORD}(?!\w)){{0,4}}[\s:,-]{{0,3}}"
 _OPENINGS = ("am", "im", "an", "the", "no")
 _TIME_OR_YEAR = r"[:.]\d|\d[ap]m|^(?:19|20)\d\d$"
@@ -159,6 +163,8 @@ def _free_form(scan: Scan, start: int) -> Span | None:
             if has_name and has_number:
                 break
             continue
+        if word in words.UNIT_WORDS or word in words.ALL_ENDINGS:
+            has_name = has_name or has_number  # "House 24, Road 7" has no other name.
         if not word or any(cue.start == span[0] and cue.kind == ID for cue in scan.cues_before(span[1])):
             break
         if compiled(f"[\0{UNSPACED}]").search(word) or not (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from anonymizer.detect.patterns.scan import Scan, is_quantity
-from anonymizer.detect.patterns.vocabulary import FUNCTION_WORDS
+from anonymizer.detect.vocabulary import FUNCTION_WORDS
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.notation.dates import find_dates
 from anonymizer.notation.plain import compiled, plain, spaced, word_set
@@ -14,7 +14,8 @@ _EVENTS = word_set(
     """party parties card cards dinner lunch cake gift present
     celebration certificate appointment table booking due plan control boda bodas mariage casamento"""
 )
-_NEAR = 25
+_NEAR, _LONG_AGO = 25, 2020
+_BORN = r"(?<![\w.])(?:b|f|ur|nar|synt|род|нар|д\.н|szul\. ?\w+)[.:] ?"
 # A date long past, as one item of a list that has a few words before it.
 _AMONG_DETAILS = (
     r"(?:\A|[:,;] |\n)(?:[^\s\d,;:]{1,30} ){1,3}[^\s\d,;:]{2,30}(?:[,;] ?| ?\n| - )"
@@ -41,6 +42,14 @@ def find_among_details(scan: Scan) -> Iterator[Finding]:
             yield Finding(*match.span(1), DATE_OF_BIRTH)
 
 
+def find_abbreviated(scan: Scan) -> Iterator[Finding]:
+    """After "born" cut to a letter or two, which without the full stop are too common to be cues."""
+    if compiled(_BORN + r"[0-3]?\d").search(scan.low):
+        for date in find_dates(scan.low):
+            if date.year and date.year < _LONG_AGO and scan.before(_BORN + r"\Z", date.match.start(), 14):
+                yield Finding(*date.match.span(), DATE_OF_BIRTH)
+
+
 def _is_of_birth(scan: Scan, start: int, end: int) -> bool:
     cue = next((cue for cue in scan.cues_before(start) if cue.kind == DATE_OF_BIRTH), None)
     if cue and start - cue.end < 60 and scan.is_announced(start, end, (DATE_OF_BIRTH,)):
@@ -50,7 +59,7 @@ def _is_of_birth(scan: Scan, start: int, end: int) -> bool:
             has_other_date or compiled(r"\d{4}.{8}").search(gap)
         )
     # Many languages put the verb last: "am 3. Mai 1990 geboren".
-    following = (cue for cue in scan.cues_before(end + 20) if cue.start >= end and cue.kind == DATE_OF_BIRTH)
+    following = (cue for cue in scan.cues_before(end + 20) if cue.end > end and cue.kind == DATE_OF_BIRTH)
     if any(
         not compiled(r"[.,;(。]|\b(?:for|and|add)\b").search(scan.low, end, cue.start) for cue in following
     ):

@@ -1,22 +1,10 @@
 """Whether a word is one that somebody chose as a password or a handle, or one that they say about it."""
 
 from anonymizer.detect.patterns.scan import frequency, is_common_word
-from anonymizer.detect.patterns.vocabulary import FILLERS, FUNCTION_WORDS, PLATFORM, TOKEN, UNITS
+from anonymizer.detect.vocabulary import FILLERS, FUNCTION_WORDS, PLATFORM, STATES, TOKEN, UNITS
 from anonymizer.notation.plain import LETTER, compiled, plain, word_set
 from anonymizer.records import PASSWORD
 
-# What people say of a password or a handle without giving it.
-STATES = word_set(
-    """wrong incorrect invalid expired correct valid weak strong secure insecure lost forgotten forgot
-    locked blocked disabled broken missing empty blank reset required mandatory optional unknown unavailable
-    taken compromised stolen hacked leaked saved stored sent changed rejected accepted refused denied hidden
-    visible case case-sensitive private confidential secret temporary outdated unchanged different gone down
-    slow fine dunno idk nope nah none n/a unsure skip cancel okay thx ok hmm sorry protected recovery
-    manager policy login incorrecta incorrecto invalida caducada olvidada olvide incorrecte invalide expire
-    oublie bloque falsch ungültig abgelaufen vergessen gesperrt incorreta errada esqueci sbagliata scaduta
-    dimenticata onjuist verlopen vergeten неверный неправильный забыл забыла yanlış hatalı unuttum salah
-    lupa nimesahau 2fa wpa2 wi-fi"""
-)
 _TECHNICAL = r"v?\d+\.[\d.]+\w?|e\d{3}|.*://.*|[\w.-]+\.(?:com|org|net|py|txt|conf|exe|php|html)"
 _MEASURE = r"\d{1,3}(?:[.:-]\d+)*-?([a-z]+)"
 _MEASURED = UNITS | word_set("st nd rd th x digit character char step factor")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from anonymizer.detect.patterns.scan import Scan, frequency, is_quantity
-from anonymizer.detect.patterns.vocabulary import (
+from anonymizer.detect.vocabulary import (
     FILLERS,
     FUNCTION_WORDS,
     IMPERSONAL,
@@ -50,7 +50,7 @@ _MAY_BE_NATIONAL = r"\d[\d .:-]{5}|[a-z]\d{3}|:..:"
 _PART = r"(?:[a-z]{1,10}[-/_]){0,3}[a-z]{0,20}\d[a-z\d]{0,40}(?:[-./_][a-z\d]{1,20}){0,8}"
 _CODE = rf"(?<![a-z\d]){_PART}(?: (?=[a-z]{{0,4}}\d)[a-z\d-]{{1,12}}(?![a-z\d:]|[./]\d)){{0,5}}"
 _CYRILLIC_CODE = r"(?<!\w)[а-я]{1,3}-?\d{3}[\dа-я]{0,12}(?: \d{2,3}\b)?"
-_LETTERS_BEFORE = r"(?<![a-z\d'])([a-z]{1,4})[ -]\Z"
+_LETTERS_BEFORE = r"(?<![a-zα-ωа-яі\d'])([a-zα-ωа-яі]{1,4})[ -]\Z"
 _LETTERS_AFTER = r" ([a-z]{1,3})(?![a-z\d]|'[a-z])(?: \d{2,4}\b(?![.:,]\d))?"
 _MEASURE = r"\d{1,5}(?:[.x-]\d+)*-?([a-z]+)$"
 # Days, ages, years, versions, files and standards.
@@ -105,7 +105,7 @@ def find_announced_codes(scan: Scan) -> Iterator[Finding]:
         start, end = _with_loose_letters(scan, *match.span())
         code = scan.low[start:end]
         if (
-            not compiled("[a-zа-я]").search(code)
+            not compiled("[a-zα-ωа-я]").search(code)
             or _is_measure(match[0])
             or is_quantity(scan.low, *match.span())
         ):
@@ -153,7 +153,8 @@ def _is_series(scan: Scan, start: int, end: int) -> bool:
         return True
     if letters in _NOT_A_SERIES:
         return False
-    return scan.text[start:end].isupper() or not compiled("[aeiouy]").search(letters[len(letters) == 2 :])
+    is_unsayable = letters.isascii() and not compiled("[aeiouy]").search(letters[len(letters) == 2 :])
+    return scan.text[start:end].isupper() or is_unsayable
 
 
 def _ends_cue(scan: Scan, position: int) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from anonymizer.detect.patterns.chosen_words import (
-    STATES,
     describes,
     is_wordlike,
     looks_chosen,
@@ -12,7 +11,16 @@ from anonymizer.detect.patterns.chosen_words import (
 )
 from anonymizer.detect.patterns.cues import Cue
 from anonymizer.detect.patterns.scan import Scan, is_quantity
-from anonymizer.detect.patterns.vocabulary import COPULAS, FILLERS, FUNCTION_WORDS, PLATFORM, TOKEN
+from anonymizer.detect.vocabulary import (
+    COPULAS,
+    FILLERS,
+    FUNCTION_WORDS,
+    GAP_WORDS,
+    PLATFORM,
+    STATES,
+    TIES,
+    TOKEN,
+)
 from anonymizer.notation.plain import UNSPACED, compiled, plain, spaced, word_set
 from anonymizer.records import PASSWORD, USERNAME, Finding
 
@@ -21,7 +29,7 @@ LABELS = {PASSWORD: PASSWORD, TOKEN: PASSWORD, USERNAME: USERNAME, PLATFORM: USE
 
 _WORD = rf"[^\s{UNSPACED}，。、「」\0]+"
 _QUOTED = r"[\"“„«‘'`「]([^\n\"“”«»’'`」]{3,80})[\"“”»’'`」](?!\w)"
-_MARK = r"['’]s\b|[\"']? ?(?:[:=]+>?|->|-(?= )|是|为|為|は|는|은)\s?"
+_MARK = r"['’]s\b|[\"']? ?(?:[:=]+>?|->|-(?= )|是|为|為|は|는|은|คือ|เป็น)\s?"
 _GAP = rf"(?P<mark>{_MARK})|[\s,，?)]{{1,9}}|[号號名の]|(?P<other>[{UNSPACED}])"
 _CUE_END = rf"[\s:=,?\"'’)({UNSPACED}-]"
 _REST_OF_PHRASE = r"(?:[ -](?!(?:and|but|so|or|if|for|please|thanks)\b)[a-z\d]+){1,11}"
@@ -30,6 +38,8 @@ _NO_VALUES = STATES | FUNCTION_WORDS | FILLERS | {"max", "min", "minimum", "maxi
 _SHORT_LABEL = r"\bpass ?[:=] \Z"
 _BEFORE_PLATFORM = r"(?<!\S)(\S{4,40}) (?:on|en|sur|auf|no|su|op|в) \Z"
 _BEFORE_OTHER = r"(?<!\S)(\S{4,40}) (?:is|as|was) (?:my|the) (?:new |old )?\Z"
+# So like a handle that it can stand anywhere in a message about one.
+_HANDLE = r"[a-z]{3,20}(?:_|\.(?!mp\d|bz2|[hx]26))[a-z]{0,3}\d{1,4}"
 _CHANGE = r"\b(?:changed?|set|reset)\b"
 _TIES_OF_CHANGE = word_set("as to")  # These tie a value only after a verb such as "change".
 _OWNERS = word_set("for of on in with para pour für de do da от для")
@@ -56,7 +66,7 @@ class _Path:
             self.is_tied = is_change or word not in _TIES_OF_CHANGE
         elif word not in _KEEPS_TIE:
             self.is_tied = False
-            self.has_strayed = self.has_strayed or word not in FILLERS or word in _OWNERS
+            self.has_strayed = self.has_strayed or word not in GAP_WORDS or word in _OWNERS
 
 
 def find_announced_credentials(scan: Scan) -> Iterator[Finding]:
@@ -72,6 +82,8 @@ def find_announced_credentials(scan: Scan) -> Iterator[Finding]:
             value, is_labelled = scan.text[start:end], scan.before(_SHORT_LABEL, start, 8)
             if looks_like_strong_password(value) or (is_labelled and looks_chosen(value, PASSWORD, True)):
                 yield Finding(start, end, PASSWORD, 0.9)
+            elif USERNAME in scan.kinds and compiled(_HANDLE).fullmatch(scan.low, start, end):
+                yield Finding(start, end, USERNAME, 0.9)
 
 
 def _after_cue(scan: Scan, cue: Cue) -> tuple[int, int] | None:
@@ -79,7 +91,7 @@ def _after_cue(scan: Scan, cue: Cue) -> tuple[int, int] | None:
     position, label = cue.end, LABELS[cue.kind]
     if not compiled(_CUE_END).match(scan.text, position):
         return None
-    path = _Path(is_tied=scan.low.endswith((" as", " is"), 0, position))
+    path = _Path(is_tied=not TIES.isdisjoint(scan.low[cue.start : cue.end].split()[1:][-1:]))
     is_change = scan.before(_CHANGE, cue.start, 20) is not None
     for _ in range(_WORDS_IN_REACH):
         position = _past_gap(scan.text, position, path)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from anonymizer.detect.patterns.vocabulary import (
+from anonymizer.detect.vocabulary import (
     CALL,
     COMPOUND_ENDINGS,
     CUES,
@@ -16,14 +16,16 @@ from anonymizer.detect.patterns.vocabulary import (
     NUMBER,
     PLATFORM,
     RECORD,
+    REQUEST_WORDS,
 )
 from anonymizer.memo import by_word
-from anonymizer.notation.plain import UNSPACED, any_of, compiled, plain, spaced, word_set
+from anonymizer.notation.plain import UNSPACED, any_of, compiled, plain, spaced
 from anonymizer.records import CREDIT_CARD, ID, PHONE, USERNAME
 
 _LONGEST_WORD = 40
 LONGEST_QUESTION = 400
-_ARABIC_PREFIXES = ("وال", "بال", "ال", "لل", "و", "ب", "ل")
+# Arabic and Hebrew join their articles and prepositions to the word.
+_PREFIXES = ("وال", "بال", "ال", "لل", "و", "ب", "ل", "וה", "שה", "ה", "ו", "ב", "ל")
 _NEVER_JOINED = frozenset((CALL, DELIVERY, DOT, HOME))
 _JOINT = r"[ '-]*(?:(?:de|del|da|do|di|du|d|van|ya|la|的|の)[ ']*(?:(?:la|mi|su|tu|votre|seu|sua) )?)?"
 _JOINT_AFTER_NUMBER = r" (?:of|on) (?:(?:my|your|the) )?"
@@ -31,11 +33,6 @@ _COUNT_OF = r" of (?!my|your|the)"
 _SHORT_NUMBER_WORD = r" ?(?:no\b|n°|#|code\b|号|號)"
 _LAST_FOUR = r"ast (?:4|four)(?: digits| numbers|\W*$)"
 _SENTENCE = r"(?:[^.!?。\n]|\.(?! )|(?<=\b[a-z])\.|(?<=\bn[or])\.)+[.!?。]*"
-_REQUEST_WORDS = word_set(
-    """please pls kindly enter provide type tell give share confirm need what whats send verify spell favor
-    indique ingrese dime introduce veuillez indiquez merci bitte informe digite inserisci indichi graag
-    пожалуйста укажите введите назовите lütfen يرجى ادخل कृपया mohon silakan tafadhali"""
-)
 
 
 class Cue(NamedTuple):
@@ -56,14 +53,18 @@ def _index() -> tuple[dict[str, list[_Phrase]], dict[str, str]]:
     by_word: dict[str, list[_Phrase]] = {}
     unspaced = {}
     for kind, phrases in CUES.items():
-        for phrase in plain(phrases).split(","):
+        for phrase in dict.fromkeys(map(str.strip, plain(phrases).split(","))):
             words = phrase.split()
-            if max(phrase) >= "\u3000":
+            if _is_unspaced(phrase):
                 unspaced[words[0]] = kind
             else:
                 entry = _Phrase(" ".join(words).rstrip("*"), words[-1].endswith("*"), kind)
                 by_word.setdefault(max(words, key=len), []).append(entry)
     return by_word, unspaced
+
+
+def _is_unspaced(low: str) -> bool:
+    return not low.isascii() and bool(compiled(f"[{UNSPACED}〒]").search(low))
 
 
 @cache
@@ -77,8 +78,8 @@ def phrases_with(word: str) -> tuple[_Phrase, ...]:
         return ()
     by_word = _index()[0]
     stems = [word]
-    if word.startswith(_ARABIC_PREFIXES):
-        stems += [word[len(prefix) :] for prefix in _ARABIC_PREFIXES if word.startswith(prefix)]
+    if word.startswith(_PREFIXES):
+        stems += [word[len(prefix) :] for prefix in _PREFIXES if word.startswith(prefix)]
     keys = stems + [
         stem[:length] + "*"
         for stem in stems
@@ -103,7 +104,7 @@ def find_cues(low: str, words_only: str, words: list[str]) -> list[Cue]:
     for phrase in set(chain.from_iterable(map(phrases_with, words))):
         if phrase.words in words_only:
             found += _occurrences(phrase, padded)
-    if not low.isascii() and compiled(f"[{UNSPACED}〒]").search(low):
+    if _is_unspaced(low):
         kinds = _index()[1]
         found += [
             Cue(*match.span(), kinds[match[0]]) for match in compiled(_unspaced_pattern()).finditer(low)
@@ -117,7 +118,7 @@ def _occurrences(phrase: _Phrase, padded: str) -> Iterator[Cue]:
         end = start + len(phrase.words)
         word_end = padded.find(" ", end, end + _LONGEST_WORD)
         word_start = padded.rfind(" ", max(0, start - 4), start) + 1
-        starts_word = word_start == start or (word_start and padded[word_start:start] in _ARABIC_PREFIXES)
+        starts_word = word_start == start or (word_start and padded[word_start:start] in _PREFIXES)
         if starts_word and (word_end == end or (phrase.open_ended and word_end > 0)):
             yield Cue(word_start - 1, word_end - 1, phrase.kind)
         start = padded.find(phrase.words, end)
@@ -177,11 +178,7 @@ def _asked_in(question: str) -> tuple[str, ...]:
     if not cues:
         return ()
     sentences = list(compiled(_SENTENCE).finditer(low))
-    requests = [
-        sentence
-        for sentence in sentences
-        if "?" in sentence[0] or not _REQUEST_WORDS.isdisjoint(spaced(sentence[0]).split())
-    ] or [
+    requests = [sentence for sentence in sentences if _is_request(sentence[0])] or [
         sentence for sentence in sentences[-1:] if len(sentence[0]) < 40 or sentence[0].rstrip().endswith(":")
     ]
     kinds = [cue.kind for cue in cues if any(each.start() <= cue.start < each.end() for each in requests)]
@@ -190,6 +187,12 @@ def _asked_in(question: str) -> tuple[str, ...]:
     ):
         return (IMPERSONAL,)
     return tuple(dict.fromkeys(kinds))
+
+
+def _is_request(sentence: str) -> bool:
+    if _is_unspaced(sentence) and any(word in sentence for word in REQUEST_WORDS if _is_unspaced(word)):
+        return True
+    return "?" in sentence or not REQUEST_WORDS.isdisjoint(spaced(sentence).split())
 
 
 def asked_in(question: str) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Chinese, Japanese and Korean addresses, from the street down to the room."""
+"""Chinese, Japanese, Korean and Thai addresses, from the street down to the room."""
 
 _HAN = r"(?:(?![市区區县縣省都府在是到住址往至的于])[\u4e00-\u9fffヶケノ])"
 _COUNT = r"[\d一二三四五六七八九十百]{1,5}"
@@ -19,6 +19,10 @@ _KOREAN = (
     r"(?<=[구시군] )[가-힣\d]{2,10}[로길] ?\d{1,4}(?:번?길 ?\d{1,4})?(?:-\d+)?"
     r"(?:,?(?: [가-힣]{2,12})?(?: ?\d{1,4}[동층호]){1,3})?"
 )
-EAST_ASIAN = f"{_CHINESE}|{_JAPANESE}|{_KOREAN}"
+_THAI = (
+    r"(?<![\d/])\d{1,4}(?:/\d{1,4})?"
+    r"(?: ?(?:(?:หมู่(?:ที่)?|ม\.) ?\d\d?|(?:หมู่บ้าน|ซอย|ถนน|[ซถ]\.) ?(?:[ก-๎]{2,30}(?: ?\d{1,3}(?!\d))?|\d{1,3})))+"
+)
+EAST_ASIAN = f"{_CHINESE}|{_JAPANESE}|{_KOREAN}|{_THAI}"
 #: A quick test, which every such address passes.
-EAST_ASIAN_SIGN = r"[号號丁番栋幢]|单元|[로길] ?\d|\d[-ー]\d"
+EAST_ASIAN_SIGN = r"[号號丁番栋幢]|单元|[로길] ?\d|\d[-ー]\d|\d ?[หซถม]"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from anonymizer.detect.patterns.scan import Scan, is_common_word
-from anonymizer.detect.patterns.vocabulary import FILLERS, FUNCTION_WORDS
+from anonymizer.detect.vocabulary import FILLERS, FUNCTION_WORDS
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.notation.handles import AT, DOT, PROVIDERS, SAID_SIGNS
 from anonymizer.notation.number_words import CARDINALS

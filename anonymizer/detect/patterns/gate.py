@@ -5,7 +5,7 @@ from functools import lru_cache
 from anonymizer.detect.patterns.codes import CODE_KINDS
 from anonymizer.detect.patterns.cues import LONGEST_QUESTION, phrases_with
 from anonymizer.detect.patterns.outline import STREET, outline_of
-from anonymizer.detect.patterns.vocabulary import DELIVERY, DOT, HOME, PLATFORM, SEED, TOKEN
+from anonymizer.detect.vocabulary import DELIVERY, DOT, HOME, PLATFORM, SEED, TOKEN
 from anonymizer.notation.plain import UNSPACED, compiled, plain, spaced
 from anonymizer.records import ADDRESS, DATE_OF_BIRTH, PASSWORD, USERNAME
 

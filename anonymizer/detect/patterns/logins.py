@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from anonymizer.detect.patterns.chosen_words import looks_chosen
 from anonymizer.detect.patterns.scan import Scan
-from anonymizer.detect.patterns.vocabulary import SEED
+from anonymizer.detect.vocabulary import SEED
 from anonymizer.notation.plain import any_of, compiled
 from anonymizer.records import EMAIL, PASSWORD, USERNAME, Finding
 

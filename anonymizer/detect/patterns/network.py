@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from anonymizer.detect.fields import label_of_field
 from anonymizer.detect.patterns.scan import Scan
-from anonymizer.detect.patterns.vocabulary import IMPERSONAL
+from anonymizer.detect.vocabulary import IMPERSONAL
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.notation.handles import is_opaque
 from anonymizer.notation.plain import LETTER, UNSPACED, compiled, word_set

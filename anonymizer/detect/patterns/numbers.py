@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from anonymizer.detect.patterns.outline import DICTATED
 from anonymizer.detect.patterns.scan import Scan, is_quantity
-from anonymizer.detect.patterns.vocabulary import CALL, IMPERSONAL, NUMBER, PIN, RECORD
+from anonymizer.detect.vocabulary import CALL, IMPERSONAL, NUMBER, PIN, RECORD
 from anonymizer.notation.number_words import find_spoken_numbers
 from anonymizer.notation.plain import compiled, digits_of
 from anonymizer.notation.schemes import passes_luhn, scheme_of
@@ -32,7 +32,7 @@ _LENGTHS = {
     USERNAME: (ID, 4, 6, 20),
     PIN: (PASSWORD, 3, 4, 12),
     PASSWORD: (PASSWORD, 3, 4, 20),
-    POSTCODE: (POSTCODE, 3, 5, 9),
+    POSTCODE: (POSTCODE, 3, 5, 10),
     DATE_OF_BIRTH: (DATE_OF_BIRTH, 6, 8, 8),
 }
 _RUN = r"(?:\(?\+ ?|\((?=\d+\)))?\d+(?:(?:[ ./-]| [/-] | ?\) ?-?| ?\((?=\d{1,5}\))|  )\d+)*"

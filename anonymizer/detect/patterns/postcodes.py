@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from anonymizer.detect.patterns.scan import Scan, is_common_word, is_quantity
-from anonymizer.detect.patterns.vocabulary import DELIVERY, FUNCTION_WORDS, LIVED_AT, TOWN
+from anonymizer.detect.vocabulary import DELIVERY, FUNCTION_WORDS, LIVED_AT, TOWN
 from anonymizer.notation.plain import LETTER, any_of, compiled, spaced, word_set
 from anonymizer.records import POSTCODE, Finding
 
@@ -33,7 +33,7 @@ _AFTER_PLACE = (
     r"(?P<code>\d{5}(?:\d|-\d{4})?)(?!\w|[.,:/ -]\d)"
 )
 _AFTER_STREET = (
-    rf"(?:\.(?=,))?(?P<town>(?:[\s,-]{{1,4}}{LETTER}{{1,20}}\.?){{0,6}}?)[\s,(-]{{1,4}}"
+    rf"(?:\.(?=,))?(?P<town>(?:[\s,-]{{1,4}}(?:{LETTER}{{1,20}}\.?|[ก-๎][ก-๎.]{{1,30}})){{0,6}}?)[\s,(-]{{1,4}}"
     r"(?P<code>\d{4} ?(?!in|is|of|on|to|at|so|or|if|de|en|et)[a-z]{2}\b|\d{2,5}-\d{3,4}|\d{3} \d\d\b|\d{4,6}"
     r"|[a-z]\d[\dw] [a-z\d]{4})(?!\w|[:./-]\d| \d{3})"
 )

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 
 from anonymizer.detect.patterns.cues import Cue, asked_in, find_cues
 from anonymizer.detect.patterns.outline import outline_of
-from anonymizer.detect.patterns.vocabulary import FILLERS, FUNCTION_WORDS, PREPOSITIONS, RECORD, UNITS
+from anonymizer.detect.vocabulary import FOLLOWERS, FUNCTION_WORDS, GAP_WORDS, PREPOSITIONS, RECORD, UNITS
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.notation.plain import LETTER, UNSPACED, compiled, plain, spaced
 from anonymizer.records import CREDIT_CARD, Finding
@@ -81,19 +81,21 @@ class Scan:
             words = spaced(gap).split()
             if len(words) > _FAR_WORDS or compiled(_SENTENCE_END).search(self.low, cue.end, start):
                 break
-            is_close = FILLERS.issuperset(words) and len(compiled(f"[{UNSPACED}]").findall(gap)) < 4
+            is_close = GAP_WORDS.issuperset(words) and len(compiled(f"[{UNSPACED}]").findall(gap)) < 4
             if cue.kind in (RECORD, CREDIT_CARD) and words and words[-1] in PREPOSITIONS:
                 is_close = is_close and ("end" in gap or "termina" in gap)
             yield cue.kind, is_close
         index = bisect_left(self.cues, (start,))
         for cue in self.cues[index : index + 1]:
-            if 0 <= cue.start - end < _REACH and compiled(_SAID_AFTER).fullmatch(self.low, end, cue.start):
+            if (cue.start == end + 1 and self.low.startswith(FOLLOWERS, cue.start)) or (
+                0 <= cue.start - end < _REACH and compiled(_SAID_AFTER).fullmatch(self.low, end, cue.start)
+            ):
                 yield cue.kind, True
         for kind in self.asked:
             yield kind, len(self.words) <= _SHORT_ANSWER_WORDS or self._opens_message(start)
 
     def _opens_message(self, start: int) -> bool:
-        return start < _REACH and FILLERS.issuperset(spaced(self.low[:start]).split())
+        return start < _REACH and GAP_WORDS.issuperset(spaced(self.low[:start]).split())
 
     def is_announced(self, start: int, end: int, kinds: Container[str], closely: bool = False) -> bool:
         return any(kind in kinds and (close or not closely) for kind, close in self.announced(start, end))

@@ -8,7 +8,7 @@ from itertools import takewhile
 from anonymizer.detect.patterns.outline import STREET
 from anonymizer.detect.patterns.postcodes import postcode_after
 from anonymizer.detect.patterns.scan import Scan, frequency, is_quantity
-from anonymizer.detect.patterns.vocabulary import FUNCTION_WORDS, LIVED_AT, PLACED, UNITS
+from anonymizer.detect.vocabulary import FUNCTION_WORDS, LIVED_AT, PLACED, UNITS
 from anonymizer.memo import by_word
 from anonymizer.notation import street_words as words
 from anonymizer.notation.number_words import CARDINALS
@@ -39,7 +39,8 @@ UNIT = (
 )
 UNITS_AFTER = (
     rf"\.?(?: ?[,/\n]? ?(?:{UNIT}|(?:apt|flat|unit)\.? [a-h]\b|\d\d?(?:st|nd|rd|th) floor"
-    r"|\d\d?\. ?(?:og|etage|stock)\b(?: links| rechts)?"
+    r"|(?:as|et)\.? \d\d?(?=,|\.?\Z)|h0\d{3}\b|st\. t[hv]\b|\d\d?οσ οροφοσ"
+    r"|\d\d?\. ?(?:og|etage|stock|sal|tv|th|mf|em|emelet)\b(?: links| rechts)?"
     r"|\d\d?[°ª](?: ?(?:[a-d]|izqd?a?|izda|dcha|dto|esq)\b)?)){1,4}"
 )
 WORD = rf"(?:{LETTER}(?:{LETTER}|['-]){{0,30}}|\d{{1,3}}(?:st|nd|rd|th))"

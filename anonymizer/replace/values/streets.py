@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 from random import Random
 
+from anonymizer.models.name_features import script_of
 from anonymizer.notation import street_words as words
 from anonymizer.notation.number_words import CARDINALS
 from anonymizer.notation.plain import LETTER, compiled, plain, word_set
@@ -23,27 +24,36 @@ _KEPT = frozenset().union(
     word_set(
         """h the of am an der im bis ter po p o box post office
         postfach postbus apartado postal caixa boite hundred izq izqda izda dcha dto esq
-        og stock links rechts"""
+        og stock links rechts sal tv th mf em emelet as et οσ οροφοσ"""
     ),
 )
 _EAST_ASIAN_KEPT = (
-    r"大道|胡同|号楼|单元|小区|丁目|番地|번길|(?<=\d)[동층호ー]"
+    r"大道|胡同|号楼|单元|小区|丁目|番地|번길|หมู่(?:บ้าน|ที่)?|ซอย|ถนน|[มซถ]\.|(?<=\d)[동층호ー]"
     "|[路街巷弄段号號院楼樓室座栋幢层階番町市区區县県省都府로길]"
 )
 _TOKEN = (
     rf"(?P<number>\d+)(?P<ordinal>(?i:st|nd|rd|th)\b)?|{_EAST_ASIAN_KEPT}|[ºª]|[Cc]/"
-    rf"|(?P<name>{LETTER}+|(?:(?!{_EAST_ASIAN_KEPT})[^\W\d_])+)"
+    rf"|(?P<name>{LETTER}+|(?:(?!{_EAST_ASIAN_KEPT})(?:[^\W\d_]|[ก-๎]))+)"
 )
 _COORDINATES = r"(?=.*(?:\.\d\d|['′]))(?:[-\d.°, nsew'′\"″”]|%2c)+"
 _FINER_THAN_DEGREES = r"(?<=\.)(?P<decimals>\d+)|\d\d?(?=(?:\.\d+)?['′’\"″”])"
-_SCRIPTS = {
-    "[а-я]": "ru_RU",
-    "[\u0600-\u06ff]": "ar_AA",
-    "[\u0900-\u097f]": "hi_IN",
-    "[\uac00-\ud7af]": "ko_KR",
-    "[\u3040-\u30ff]": "ja_JP",
-    "[\u4e00-\u9fff]": "zh_CN",
+# The Faker locales of each script; the first serves where the street's words suggest no other.
+_LOCALES = {
+    "Arabic": ("ar_AA", "fa_IR"),
+    "Bengali": ("bn_BD",),
+    "Cyrillic": ("ru_RU", "uk_UA"),
+    "Devanagari": ("hi_IN",),
+    "Greek": ("el_GR",),
+    "Han": ("zh_CN", "ja_JP"),
+    "Hangul": ("ko_KR",),
+    "Hebrew": ("he_IL",),
+    "Hiragana": ("ja_JP",),
+    "Katakana": ("ja_JP",),
+    "Tamil": ("ta_IN",),
+    "Thai": ("th_TH",),
 }
+# A cut can part a vowel sign from its letter, or spoil a name of one syllable.
+_UNBLENDED = ("bn_BD", "ta_IN", "th_TH", "vi_VN")
 
 
 def canonical_address(value: str) -> str:
@@ -112,16 +122,20 @@ def _name_for(stem: str, locale: str, random: Random) -> str:
         return random.choice(
             [each for each in (numbers[19:] if stem.endswith("ty") else numbers[:9]) if each != stem]
         )
-    script = next((each for pattern, each in _SCRIPTS.items() if compiled(pattern).match(stem)), None)
-    if script is None and (len(stem) < 3 or (not stem.isascii() and "ß" not in stem)):
+    if locales := _LOCALES.get(script_of(stem)):
+        locale = locale if locale in locales else locales[0]
+    elif len(stem) < 3 or script_of(stem) != "Latin":
         return reshape(stem, random)
-    if script is None and locale in _SCRIPTS.values():
+    elif any(locale in each for each in _LOCALES.values()):
         locale = "en_GB"
-    surnames = _surnames(locale if script is None or (script, locale) == ("zh_CN", "ja_JP") else script)
+    surnames = _surnames(locale)
     new = stem
     while stem in plain(new):
         # Halves of two surnames sound local, yet are unlikely to name a street that exists.
         first, second = random.choice(surnames), random.choice(surnames)
+        if locale in _UNBLENDED:
+            new = first
+            continue
         head = compiled(r".{2}.*?[^aeiouyаеиоуыя](?=[aeiouyаеиоуыя])|.{1,3}").match(first)
         tail = compiled(r"[aeiouyаеиоуыя].{2,4}$|.{1,2}$").search(second, min(1, len(second) - 1))
         new = (head[0] if head else first) + (tail[0] if tail else second)
