@@ -35,9 +35,10 @@ def restore(reply: str, given: Iterable[Pair], lexicon: Lexicon) -> str:
 
 
 def _shortened(label: str, stand_in: str, real: str) -> Iterator[Pair]:
-    """As in "I. Kamara" and "the card ending in 4242"."""
+    """As in "I. Kamara", "IlseKamara.pdf" and "the card ending in 4242"."""
     if label == PERSON and " " in stand_in and " " in real:
         yield label, f"{stand_in[0]}. {stand_in.split()[-1]}", f"{real[0]}. {real.split()[-1]}"
+        yield label, stand_in.replace(" ", ""), real.replace(" ", "")
     elif label in (CREDIT_CARD, IBAN, PHONE) and (last := fold(stand_in)[-4:]).isdigit():
         yield label, last, fold(real)[-4:]
 

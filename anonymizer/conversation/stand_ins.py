@@ -75,7 +75,7 @@ class StandIns:
         for word in tokens(name):
             if (
                 (match := self._names.match(word))
-                and match.kind != "glued"
+                and match.kind not in ("glued", "joined")
                 and fold(word) != fold(match.source)
             ):
                 self._people.alias(word, match.source)

@@ -45,6 +45,8 @@ def base_form(word: str, lexicon: Lexicon) -> str | None:
     base = max(bases, key=lambda each: lexicon.stats(each).given)
     if lexicon.stats(base).given - own >= (_LATIN_MARGIN if script == "Latin" else _MARGIN):
         return base
+    if lower.endswith("s") and lexicon.stats(word[:-1]).family - own >= _LATIN_MARGIN:
+        return word[:-1]  # The Hendersons.
     # Surnames in -ov and -sky show their gender and case by themselves.
     if own or script not in ("Cyrillic", "Greek") or _SURNAME.search(lower):
         return None

@@ -3,40 +3,26 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, compress, islice
 from operator import not_
-from typing import NamedTuple
-
-import regex
 
 from anonymizer.detect import name_forms
 from anonymizer.detect.base_forms import base_form, standing_of
 from anonymizer.detect.known_runs import KnownRuns
 from anonymizer.detect.mentions import PARTICLES, TITLES, join_words
+from anonymizer.detect.name_use import EVERYDAY, FREQUENT, Match, is_used_as_name, stand_together
 from anonymizer.detect.scanner import Scan
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
 from anonymizer.models.words import Span, is_unspaced, tokens
+from anonymizer.notation.camel_case import apart, humps
 from anonymizer.notation.nicknames import nicknames_of
 from anonymizer.notation.titles import between_titles, is_mixed_case
 from anonymizer.records import PERSON, Finding
 from anonymizer.text import fold
 
-# The chance that the tagger must give a known name that is also an everyday word ("will"), or is
-# frequent enough that it might be one ("grace").
-_EVERYDAY, _FREQUENT = 0.06, 0.006
 # A word this common as a name is taken for a person of its own: Paula beside Paul.
 _COMMON_NAME = 0.35
+_RARE_WORD = 2.2
 _MOST_JUDGED, _MOST_RECENT = 20_000, 200
-_MID_SENTENCE = regex.compile(r"(?r)[\p{Ll},] $")
-_FILE_OR_HANDLE = regex.compile(r"[_@]|[\w-]*\.[a-z]{3,4}\b(?! [a-z])")
-
-
-class Match(NamedTuple):
-    #: The known word that this one is a form of, as it was written.
-    source: str
-    #: exact, form (inflected, misspelt, a nickname) or glued (inside a longer word).
-    kind: str
-    #: The chance that it needs from the tagger, unless something else shows it to be a name.
-    needs: float
 
 
 class KnownNames:
@@ -54,9 +40,9 @@ class KnownNames:
 
     def add(self, mention: str) -> None:
         if is_unspaced(mention):
-            self._runs = self._runs or KnownRuns(self._lexicon, _EVERYDAY)
+            self._runs = self._runs or KnownRuns(self._lexicon, EVERYDAY)
             self._runs.add(mention)
-        words = [word for word in tokens(mention) if word[0].isalpha()]
+        words = [word for word in tokens(apart(mention)) if word[0].isalpha()]
         for word in map(words.__getitem__, between_titles(words, is_mixed_case(mention))):
             if len(word) > 1 and not is_unspaced(word):
                 # A name that was really written comes before a guess: Markowi is Marek's, if he is known.
@@ -157,26 +143,28 @@ class KnownNames:
         folded, stats = fold(word), self._lexicon.stats(word)
         if folded in self._parts:
             may_be_word = stats.english >= 4 or (stats.commonness < _COMMON_NAME and stats.everyday)
-            needs = _EVERYDAY if stats.surely_word or len(folded) < 3 else _FREQUENT * may_be_word
+            needs = EVERYDAY if stats.surely_word or len(folded) < 3 else FREQUENT * may_be_word
             return Match(self._parts[folded], "exact", needs)
+        if stats.english < _RARE_WORD and (known := self._known_humps(word)):
+            return Match(self._parts[fold(word[slice(*known[0])])], "joined", 0)
         if folded in self._nicknames:
             return Match(
                 self._nicknames[folded],
                 "form",
-                _EVERYDAY * (stats.everyday or stats.english >= 3.7 or len(folded) < 4),
+                EVERYDAY * (stats.everyday or stats.english >= 3.7 or len(folded) < 4),
             )
         if stats.everyday:
             # English has one ending, and "time" is no form of Tim.
             if stats.english >= 4 and not folded.endswith("s"):
                 return None
             inflected = (part for part in self._candidates(word) if self._inflects(word, part))
-            needs = _EVERYDAY if stats.surely_word else _FREQUENT
+            needs = EVERYDAY if stats.surely_word else FREQUENT
             return next((Match(self._parts[part], "form", needs) for part in inflected), None)
         is_word = stats.english >= 2.6 and stats.commonness < 0.3
         for part in self._candidates(word):
             if self._inflects(word, part) or name_forms.is_misspelling(folded, part):
-                return Match(self._parts[part], "form", _EVERYDAY * (is_word or stats.english >= 3.3))
-        if max(stats.english, stats.foreign) < 2.2:
+                return Match(self._parts[part], "form", EVERYDAY * (is_word or stats.english >= 3.3))
+        if max(stats.english, stats.foreign) < _RARE_WORD:
             parts = list(self.inside(folded))
             telling = (source for start, end, source in parts if end - start > 4)
             if parts and (
@@ -185,6 +173,9 @@ class KnownNames:
             ):
                 return Match(parts[0][2], "glued", 0)
         return None
+
+    def _known_humps(self, word: str) -> list[Span]:
+        return [span for span in humps(word) if fold(word[slice(*span)]) in self._parts]
 
     def _words(self, scan: Scan) -> Iterator[Finding]:
         text, spans = scan.view.text, scan.spans()
@@ -195,28 +186,11 @@ class KnownNames:
             beside_part = match.kind == "exact" and any(
                 scan.words[other].lower() != scan.words[index].lower()
                 and self._matches[scan.words[other]].kind == "exact"
-                and _gap(text, spans[index], spans[other]) in (" ", ".", "_", "-", "+")
+                and stand_together(text, spans[index], spans[other])
                 for other in hits[max(number - 1, 0) : number + 2]
             )
-            if not match.needs or beside_part or _supported(scan, index, start, end, match):
+            if match.kind == "joined":
+                known = self._known_humps(scan.words[index])
+                yield from (Finding(start + first, start + last, PERSON, 0.9) for first, last in known)
+            elif not match.needs or beside_part or is_used_as_name(scan, index, match):
                 yield Finding(start, end, PERSON, 0.9)
-
-
-def _gap(text: str, one: Span, other: Span) -> str:
-    start = min(one[1], other[1])
-    return text[start : min(max(one[0], other[0]), start + 2)]
-
-
-def _supported(scan: Scan, index: int, start: int, end: int, match: Match) -> bool:
-    """Whether an everyday word is used as a name here."""
-    text = scan.view.text
-    if not scan.prose:
-        return match.needs < _EVERYDAY or (text == match.source and text.istitle())
-    if scan.chances is not None and scan.chances[index, 0] >= match.needs:
-        return True
-    return (match.kind == "exact" or match.needs < _EVERYDAY) and bool(
-        (text[start:end].istitle() and _MID_SENTENCE.search(text, max(start - 2, 0), start))
-        or (text[start:end] == match.source and len(scan.words) == 1)
-        or text[start - 1 : start] in ("_", "@")
-        or _FILE_OR_HANDLE.match(text, end, end + 40)
-    )

@@ -12,6 +12,7 @@ from anonymizer.detect.patterns.cues import find_cues
 from anonymizer.detect.vocabulary import CALL, DELIVERY
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import Span, is_unspaced
+from anonymizer.notation.camel_case import humps
 from anonymizer.notation.plain import plain, spaced
 from anonymizer.records import PERSON, Finding
 from anonymizer.text import fold
@@ -23,6 +24,7 @@ TITLES = frozenset(
 PARTICLES = frozenset(
     """al bin binti da das de del della den der di dos du el ibn la le ten ter van von""".split()
 )
+_EXTENSIONS = frozenset("csv docx html jpeg jpg json pdf png txt xlsx xml yaml yml".split())
 #: What a log calls a speaker, in place of a name.
 ROLES = (
     "user|bot|assistant|system|human|gpt|ai|model|agent|customer|client|admin|operator|visitor|guest|tool|"
@@ -54,7 +56,8 @@ def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, thresho
         possessive = word == "s" and text[start - 1 : start] in ("'", "’")
         # In "my IBAN is" the word names a kind of data, though Iban is a first name too.
         abbreviation = mixed_case and text[start:end].isupper() and label_of_field(word)
-        if word[0].isalpha() and word not in TITLES and not possessive and not abbreviation:
+        is_extension = word in _EXTENSIONS and text[start - 1 : start] == "."
+        if word[0].isalpha() and word not in TITLES and not (possessive or abbreviation or is_extension):
             words.append(Finding(start, end, PERSON, inside))
             if first > _NEW_PERSON:
                 starts.add(start)
@@ -99,6 +102,14 @@ def cue_words(text: str, spans: Sequence[Span], lexicon: Lexicon) -> list[int]:
         for place in chain.from_iterable(places)
         if is_unspaced(word := text[slice(*spans[place])]) or lexicon.stats(word).commonness < _RARE_NAME
     ]
+
+
+def without_joined_words(text: str, mention: Finding, lexicon: Lexicon) -> Finding:
+    """The name in PriyaSharmaResume or husbandMark."""
+    word, start = text[mention.start : mention.end], mention.start
+    stats = [(span, lexicon.stats(word[slice(*span)])) for span in humps(word)]
+    names = [span for span, each in stats if each.commonness >= _COMMON_SURNAME or not each.everyday]
+    return mention._replace(start=start + names[0][0], end=start + names[-1][1]) if names else mention
 
 
 def with_capitalized_neighbours(text: str, mention: Finding, lexicon: Lexicon) -> Finding:

@@ -16,6 +16,7 @@ from anonymizer.detect.mentions import (
     labels_a_value,
     read_mentions,
     with_capitalized_neighbours,
+    without_joined_words,
 )
 from anonymizer.detect.patterns import find_patterns
 from anonymizer.detect.spelled import ASKS_SPELLING, may_spell, spelled_runs
@@ -129,7 +130,7 @@ class Scanner:
             mentions = read_mentions(text, spans, scan.chances, self.threshold)
             labels_by_start = {each.start: each.label for each in shaped}
             names = [
-                with_capitalized_neighbours(text, each, lexicon)
+                with_capitalized_neighbours(text, without_joined_words(text, each, lexicon), lexicon)
                 for each in mentions
                 if not is_common_noun(text, each, lexicon)
                 and not is_role_label(text, each)

@@ -16,8 +16,16 @@ _DATE = r"\d{1,4}[./-]\s?\d{1,2}[./-]\s?\d{1,4}\.?"
 _HALF_DAY = r"(?:[AaPp]\.?\s?[Mm]\.?|上午|下午|午前|午後|오전|오후|ص|م|vorm\.|nachm\.|Uhr)"
 _TIME = rf"(?:{_HALF_DAY}\s?)?\d{{1,2}}[:.]\d\d(?:[:.]\d\d)?(?:\s?{_HALF_DAY})?"
 _WHEN = rf"(?:{_DATE}[,،]?(?:\s(?:à|às|um))?[\sT]{_TIME}|{_TIME},?\s{_DATE})"
-_STAMP = re.compile(rf"{_MARKS}(?:\[(?:{_WHEN}|{_TIME})\]\s|{_WHEN}\s(?:[-–]\s)?){_MARKS}(?:~\s)?")
-_SENDER = re.compile(r'<([^\s<>]{1,40})>\s|([^\s:"“<][^:"“\n]{0,50}):(?:\s|$)')
+#: What IRC clients put before the nick of someone who joins, leaves or acts.
+_EVENT = r"(?:\*{1,3}|-!-|===|-->|<--)\s"
+_STAMP = re.compile(
+    rf"{_MARKS}(?:[\[(](?:{_WHEN}|{_TIME})[\])]\s|{_WHEN}\s(?:[-–]\s)?|{_TIME}\s{{1,2}}(?=<|{_EVENT}))"
+    rf"{_MARKS}(?:~\s)?"
+)
+_SENDER = re.compile(
+    rf"<[ @+%]?([^\s<>]{{1,40}})>\s|\s?{_EVENT}(?!(?i:mode|topic|you)\b)([\w|^`-]{{2,40}})\s(?=[(\[a-z])"
+    r'|([^\s:"“<][^:"“\n]{0,50}):(?:\s|$)'
+)
 _LINE = Rule(fields={"sender": PARTY, "text": TURN}, fixed_keys=True)
 #: Mail and vCard files carry attachments as such lines.
 _BASE64_LINE = re.compile(r" ?(?=.{0,80}[a-z])(?=.{0,80}[A-Z])[A-Za-z0-9+/]{60,}={0,2}")
@@ -37,7 +45,7 @@ class _Lines(Codec):
         stamp = _STAMP.match(text)
         start = stamp.end() if stamp else 0
         sender = _SENDER.match(text, start)
-        name = sender[1] or sender[2] if sender else ""
+        name = sender[sender.lastindex or 0] if sender else ""
         if not sender or not (name in self.senders or (stamp and len(name.split()) <= 5)):
             return text[:start], "", "", text[start:], line[len(text) :]
         name_start, name_end = sender.span(sender.lastindex or 0)
@@ -69,7 +77,7 @@ class PlainText(TextSource):
             if belongs is not Belongs.FILE:
                 belongs = Belongs.FILE if spoken <= 20 and _STAMP.match(line) else Belongs.NEARBY
                 sender = _SENDER.match(line)
-                name = sender and (sender[1] or sender[2])
+                name = sender and (sender[1] or sender[3])
                 if name and len(name.split()) <= 3 and (name in prefixes or len(prefixes) < _MOST_PREFIXES):
                     prefixes[name] += 1
             yield belongs, number, line, len(line)

@@ -33,7 +33,7 @@ PREFIXES = {
     "pl_PL": word_set("ul ulica aleja plac osiedle"),
     "ro_RO": word_set("bulevardul aleea soseaua intrarea drumul"),
     "cs_CZ": word_set("náměstí"),
-    "el_GR": word_set("οδός λεωφόρος"),
+    "el_GR": word_set("οδός οδό λεωφόρος λεωφόρο"),
     "ru_RU": word_set("ул улица улице улицу проспект проспекте пр-т переулок пер бульвар шоссе набережная"),
     "uk_UA": word_set("вул вулиця вулиці провулок пров просп"),
     "he_IL": word_set("רחוב ברחוב לרחוב שדרות בשדרות"),

@@ -126,3 +126,52 @@ def test_a_name_stays_a_name_beside_its_handle():
         [Message("ask Zoë Adeyemi")], known={"USERNAME": "zoe_adeyemi"}
     )
     assert [replacement.label for replacement in result.replacements] == ["PERSON"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("Priya Sharma", "see PriyaSharmaResume.docx", "see ****Resume.docx"),
+        ("Mark Ellis", "saved as husbandMark in BookMark", "saved as husband**** in BookMark"),
+        ("PriyaSharma", "ask sharma", "ask ****"),
+    ],
+)
+def test_names_joined_by_capitals(name, text, expected):
+    assert masked(text, name) == expected
+
+
+def test_a_joined_name_gets_the_surrogates_of_its_parts_and_is_restored():
+    chat = SWAPPING.conversation("joined")
+    name = chat.anonymize("I'm Priya Sharma").replacements[0].surrogate.replace(" ", "")
+    assert chat.restore(f"open {name}.pdf") == "open PriyaSharma.pdf"
+    assert chat.anonymize("see PriyaSharmaResume.pdf").text == f"see {name}Resume.pdf"
+
+
+def test_a_month_that_is_a_known_name_stays_in_a_date():
+    text = "My appointment is on April 15. Ask April"
+    assert masked(text, "April", prose=True) == "My appointment is on April 15. Ask ****"
+
+
+@pytest.mark.parametrize("name", ["Jones", "Whitfield"])
+@pytest.mark.parametrize("conversation", "abcdefghijkl")
+def test_a_family_keeps_a_right_plural(name, conversation):
+    plural = name + ("es" if name.endswith("s") else "s")
+    text = f"Mr {name} here. The {plural} are coming"
+    one, many = (each.surrogate for each in SWAPPING.anonymize(text, conversation).replacements)
+    assert many == one + ("es" if one.endswith(("s", "sh", "ch", "x", "z")) else "s")
+
+
+def test_a_plural_alone_stays_a_plural():
+    assert SWAPPING.anonymize("we had dinner with the Hendersons").text.endswith("s")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("주민번호 850217-2074318", "주민번호 ****"),
+        ("ผมชื่อสมชาย ใจดี เบอร์ 081-234-5678", "ผมชื่อ**** เบอร์ ****"),
+        ("https://example.com/users/235323.json", "https://example.com/users/****.json"),
+    ],
+)
+def test_cues_and_file_endings_are_no_names(text, expected):
+    assert MASKING.anonymize(text).text == expected

@@ -16,6 +16,7 @@ from tests.logs import PlainEngine, rewritten
         "[2025/3/4 下午3:15:02] ",
         "04/03/2025 à 09:15 - ",
         "[09:15] ",
+        "(09:15:02) ",
     ],
 )
 def test_a_sender_after_any_time_stamp_is_a_name(tmp_path, stamp):
@@ -24,6 +25,20 @@ def test_a_sender_after_any_time_stamp_is_a_name(tmp_path, stamp):
     new = rewritten(tmp_path, "chat.txt", text, engine)
     assert new == text.replace("Hope", "epoH").replace("Amara", "Chiamaka")
     assert engine.turns() == [["Note: hi", "Note: Amara", "Amara left"]]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "10:01 <Hope> hi",
+        "10:01 < Hope> hi",
+        "10:01 <@Hope> hi",
+        "10:02  * Hope sighs",
+        "[10:00] *** Hope has quit",
+    ],
+)
+def test_irc_nicks_are_senders(tmp_path, line):
+    assert rewritten(tmp_path, "irc.log", line) == line.replace("Hope", "epoH")
 
 
 def test_recurring_prefixes_are_speakers(tmp_path):

@@ -4,6 +4,8 @@ Each step runs only if the text has the sign, digits or cue that it needs, and h
 vaguer steps after it.
 """
 
+from collections.abc import Iterator
+
 from anonymizer.detect.patterns import (
     addresses,
     birth_dates,
@@ -17,6 +19,7 @@ from anonymizer.detect.patterns import (
     numbers,
     positions,
     postcodes,
+    tables,
 )
 from anonymizer.detect.patterns.gate import may_hold_value
 from anonymizer.detect.patterns.scan import Scan
@@ -32,7 +35,9 @@ def find_patterns(text: str, question: str = "") -> list[Finding]:
     """Everything but names in an unmasked text; `question` is the turn before it. Findings may overlap."""
     if not may_hold_value(text, question):
         return []
-    scan = Scan(text, question)
+    scan = Scan(tables.without_tags(text) if "</" in text else text, question)
+    if "\n" in scan.text:
+        scan.take(_find_in_columns(scan.text))
     _find_technical(scan)
     _find_worded(scan)
     _find_numbered(scan)
@@ -40,6 +45,12 @@ def find_patterns(text: str, question: str = "") -> list[Finding]:
         scan.take(logins.find_after_logins(scan))
         scan.take(lists.find_listed(scan))
     return scan.findings
+
+
+def _find_in_columns(text: str) -> Iterator[Finding]:
+    for start, cell, heading in tables.cells_under_cues(text):
+        for found in find_patterns(cell, heading):
+            yield found._replace(start=start + found.start, end=start + found.end)
 
 
 def _find_technical(scan: Scan) -> None:

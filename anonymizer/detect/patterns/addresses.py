@@ -172,7 +172,8 @@ def _free_form(scan: Scan, start: int) -> Span | None:
         ):
             break
         if compiled(r"\d").search(word):
-            is_postcode = len(word) > 4 and has_name and word.isdigit()
+            is_by_town = has_name or scan.low.endswith(" in ", 0, span[0])
+            is_postcode = len(word) > 4 and word.isdigit() and is_by_town
             if is_postcode or is_quantity(scan.low, *span) or compiled(_TIME_OR_YEAR).search(word):
                 break
             has_number = True

@@ -12,10 +12,11 @@ from anonymizer.records import DATE_OF_BIRTH, Finding
 # A date after these is that of an event.
 _EVENTS = word_set(
     """party parties card cards dinner lunch cake gift present
-    celebration certificate appointment table booking due plan control boda bodas mariage casamento"""
+    celebration certificate appointment table booking due plan control boda bodas mariage casamento
+    ordered bought paid booked delivered arrived charged"""
 )
 _NEAR, _LONG_AGO = 25, 2020
-_BORN = r"(?<![\w.])(?:b|f|ur|nar|synt|род|нар|д\.н|szul\. ?\w+)[.:] ?"
+_BORN = r"(?<![\w.])(?:b|f|ur|nar|synt|род|нар|д\.н|szul|szul\. ?\w+)[.:] ?"
 # A date long past, as one item of a list that has a few words before it.
 _AMONG_DETAILS = (
     r"(?:\A|[:,;] |\n)(?:[^\s\d,;:]{1,30} ){1,3}[^\s\d,;:]{2,30}(?:[,;] ?| ?\n| - )"

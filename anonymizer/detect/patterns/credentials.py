@@ -29,9 +29,9 @@ LABELS = {PASSWORD: PASSWORD, TOKEN: PASSWORD, USERNAME: USERNAME, PLATFORM: USE
 
 _WORD = rf"[^\s{UNSPACED}，。、「」\0]+"
 _QUOTED = r"[\"“„«‘'`「]([^\n\"“”«»’'`」]{3,80})[\"“”»’'`」](?!\w)"
-_MARK = r"['’]s\b|[\"']? ?(?:[:=]+>?|->|-(?= )|是|为|為|は|는|은|คือ|เป็น)\s?"
-_GAP = rf"(?P<mark>{_MARK})|[\s,，?)]{{1,9}}|[号號名の]|(?P<other>[{UNSPACED}])"
-_CUE_END = rf"[\s:=,?\"'’)({UNSPACED}-]"
+_MARK = r"['’]s\b|[\"']? ?(?:[:=]+>?|\||->|-(?= )|是|为|為|は|는|은|คือ|เป็น)\s?"
+_GAP = rf"(?P<mark>{_MARK})|[\s,，?)]{{1,30}}|[号號名の]|(?P<other>[{UNSPACED}])"
+_CUE_END = rf"[\s:=|,?\"'’)({UNSPACED}-]"
 _REST_OF_PHRASE = r"(?:[ -](?!(?:and|but|so|or|if|for|please|thanks)\b)[a-z\d]+){1,11}"
 _NUMBER_APART = r" (\d{2,12})(?: [a-z]{1,2})?(?=[.,!]?\Z|[.,!] | and )"  # "piano 2334"
 _NO_VALUES = STATES | FUNCTION_WORDS | FILLERS | {"max", "min", "minimum", "maximum"}
@@ -133,7 +133,7 @@ def _trimmed(scan: Scan, span: tuple[int, int], label: str) -> tuple[int, int]:
     """Leave out the sentence's punctuation. A final `!` may be part of a password."""
     word = scan.text[slice(*span)]
     opened = word.lstrip("\"'“‘«`([<" + ("@$" if label == USERNAME else ""))
-    closed = opened.rstrip("\"'”’»`)]}>.,;:?،" + ("!" if label == USERNAME or opened[:-1].isalpha() else ""))
+    closed = opened.rstrip("\"'”’»`)]}>.,;:?،|" + ("!" if label == USERNAME or opened[:-1].isalpha() else ""))
     start = span[0] + len(word) - len(opened)
     return start, start + len(closed)
 

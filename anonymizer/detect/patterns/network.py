@@ -134,6 +134,8 @@ def _in_segment(segment: re.Match[str], previous: str, host: str) -> Finding | N
         return Finding(start + 1, end, USERNAME)
     if name in _SITE_PAGES or name.endswith((".php", ".html", ".aspx")) or name[0] in "{:":
         return None
+    name = compiled(r"\.(?:json|xml|pdf|png|jpe?g|csv)$").sub("", name) or name
+    end = start + len(name)
     if previous in _OWNER_SEGMENTS:
         if name.lstrip("+").isdigit():
             return Finding(start, end, PHONE if host in ("wa.me", "t.me") else ID)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from anonymizer.detect.patterns.outline import DICTATED
-from anonymizer.detect.patterns.scan import Scan, is_quantity
+from anonymizer.detect.patterns.scan import Scan, is_amount_or_year, is_quantity
 from anonymizer.detect.vocabulary import CALL, IMPERSONAL, NUMBER, PIN, RECORD
 from anonymizer.notation.number_words import find_spoken_numbers
 from anonymizer.notation.plain import compiled, digits_of
@@ -152,7 +152,7 @@ def _label_of_written(scan: Scan, start: int, end: int) -> str | None:
         # Asked about a balance, people give their account number.
         return None if follows_cue or not 9 <= len(number) <= 11 else _label_of_shape(number, digits)
     if label:
-        return label
+        return None if is_amount_or_year(low, end) and not (follows_cue or is_card_ending) else label
     if is_card_ending:
         return None if compiled(r"20[0-4]\d").match(digits) else CREDIT_CARD
     if len(digits) < 7 or is_glued:

@@ -32,6 +32,7 @@ _AFTER_PLACE = (
     rf"(?P<to>\bto (?:{LETTER}{{2,20}} )?)?(?<!{LETTER})(?P<place>{LETTER}{{4,20}})(?: - |,? |-)"
     r"(?P<code>\d{5}(?:\d|-\d{4})?)(?!\w|[.,:/ -]\d)"
 )
+_BEFORE_PLACE = r"(?<= in )\d{5}(?= [A-ZÄÖÜ][^\W\d]{2})"
 _AFTER_STREET = (
     rf"(?:\.(?=,))?(?P<town>(?:[\s,-]{{1,4}}(?:{LETTER}{{1,20}}\.?|[ก-๎][ก-๎.]{{1,30}})){{0,6}}?)[\s,(-]{{1,4}}"
     r"(?P<code>\d{4} ?(?!in|is|of|on|to|at|so|or|if|de|en|et)[a-z]{2}\b|\d{2,5}-\d{3,4}|\d{3} \d\d\b|\d{4,6}"
@@ -54,6 +55,8 @@ def find_postcodes(scan: Scan) -> Iterator[Finding]:
     for match in compiled(_AFTER_PLACE).finditer(scan.low) if compiled(r"\d{5}").search(scan.low) else ():
         if _follows_place(scan, match) and not is_quantity(scan.low, *match.span("code")):
             yield Finding(*match.span("code"), POSTCODE)
+    if not scan.kinds.isdisjoint((TOWN, *LIVED_AT)):
+        yield from (Finding(*match.span(), POSTCODE) for match in compiled(_BEFORE_PLACE).finditer(scan.text))
 
 
 def _follows_place(scan: Scan, match: re.Match[str]) -> bool:

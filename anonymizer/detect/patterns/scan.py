@@ -19,6 +19,9 @@ _NOT_DIGITS = bytes(code for code in range(256) if not 48 <= code <= 57)
 _SENTENCE_END = r"(?<=[^\W\d]{4})[.!] |。"
 _NEXT_WORD = rf" ?({LETTER}{{1,20}})"
 _CURRENCY_BEFORE = r"(?:[$€£¥₹₽₺₦₩]|\b(?:usd|eur|gbp|inr|rs|rp|ksh|chf)\.?) ?\Z"
+_AMOUNT_OR_YEAR = (
+    r"\b(?:(?:charged|paid|spent|refunded|billed|owe)(?: me| us| you)? \d{1,5}|(?:since|in) (?:19|20)\d\d)\Z"
+)
 _UNIT_SIGN = r" ?(?:[%°元円人个個件块歳岁年원]|[$€£₽₺](?! ?\d))"
 _AMOUNT = r"[+-]?(?:[1-9]\d{0,2}(?:[ .]\d{3})+|[1-9]\d*|0)(?:[.,-]\d+)?"
 _SAID_AFTER = (
@@ -117,6 +120,11 @@ def is_quantity(low: str, start: int, end: int) -> bool:
     return word in UNITS or (
         is_plural and end - start < 6 and low[start:end].isdigit() and low[end - 1] in "05"
     )
+
+
+def is_amount_or_year(low: str, end: int) -> bool:
+    """Whether the words before a short number say so, whatever was asked: "I paid 4999 in 2023"."""
+    return bool(compiled(_AMOUNT_OR_YEAR).search(low, max(0, end - 20), end))
 
 
 def frequency(word: str) -> float:

@@ -172,6 +172,8 @@ def _after_prefix(scan: Scan, prefix: re.Match[str]) -> Span | None:
         is_street = bool(has_number or is_home or (is_titled and postcode_after(scan, name_end)))
     elif prefix[0] in words.WEAK_PREFIXES["fr_FR"]:
         is_street = bool(before) and (is_titled or is_home or scan.low.startswith(" d", prefix.end()))
+    elif prefix[0] in words.WEAK_PREFIXES["vi_VN"]:
+        is_street = bool(before) and (is_titled or is_home)
     else:
         is_street = (bool(after) and (is_titled or is_home)) or (is_titled and is_home)
     return span if is_street else None

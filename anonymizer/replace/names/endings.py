@@ -57,6 +57,7 @@ _FORMS = [
 _ANY_FORM = tuple(form for form, _, _ in _FORMS)
 _PATRONYMIC = regex.compile(r"(?<=...)(?:[ое]в(?:ич(?:[ауе]|ем)?|н(?:[аыеу]|ой))|івна|[oe]v(?:ich|na))$")
 _CZECH_VOWEL = regex.compile(r"(?<=..)(?:e(?=[kc]$)|[aoeyýí]$)")
+_SIBILANT = regex.compile("(?:[sc]h|x|z)$")
 _BALTIC_END = regex.compile("[aiu]?s$")
 # Turkish parts two vowels with one of these.
 _TURKISH_BUFFER = regex.compile("^y(?=[eıiü]$|l[ae])|^n(?=[ıiuü]n$)")
@@ -117,6 +118,8 @@ def inflect(name: str, ending: Ending) -> str:
         return name.removesuffix("ς") + written * name.endswith("ος")
     if not written or (without_accents(written) == without_accents(base) and has_ending(name, base)):
         return name
+    if written in ("s", "es") and not base and name.isascii() and (written == "es" or _SIBILANT.search(name)):
+        return name + ("es" if _SIBILANT.search(name) or name[-1] == "s" else "s")
     if written in ("s", "ς"):
         return name.removesuffix(written) + written
     if script_of(written) == "Hangul":

@@ -68,12 +68,8 @@ def address(request: Request) -> str:
     low = plain(request.value)
     if compiled(_COORDINATES).fullmatch(low):
         return compiled(_FINER_THAN_DEGREES).sub(lambda part: _moved(part, request), request.value)
-    names = [token["name"] for token in compiled(_TOKEN).finditer(low) if token["name"]]
-    # In "4 Park Lane" a street word is the name.
-    is_numbered = compiled(r"\d(?:st|nd|rd|th) (?!floor)").search(low)
-    is_nameless = all(name in _KEPT or len(name) == 1 for name in names) and not is_numbered
-    stand_in = next((name for name in names[:-1] if name in _ENGLISH), None) if is_nameless else None
-    locale = _locale_of(low, names)
+    standing_in = set(map(_street_word_as_name, low.split(",")))
+    locale = "vi_VN" if compiled("[ơưđẠ-ỹ]").search(request.value) else _locale_of(low)
 
     def swap(token: re.Match[str]) -> str:
         old = token["name"]
@@ -81,13 +77,24 @@ def address(request: Request) -> str:
             new = reshape(token["number"], request.random("number", plain(token["number"])))
             ending = "th" if new[-2:-1] == "1" else {"1": "st", "2": "nd", "3": "rd"}.get(new[-1], "th")
             return new + (ending if token["ordinal"] else "")
-        if not old or (plain(old) in _KEPT and plain(old) != stand_in):
+        if not old or (plain(old) in _KEPT and plain(old) not in standing_in):
             return token[0]
         stem, ending = _split_ending(plain(old))
         new = _name_for(stem, locale, request.random("name", stem)) + old[len(old) - len(ending) :]
         return new.upper() if old.isupper() else new.capitalize() if old[0].isupper() else new.lower()
 
     return compiled(_TOKEN).sub(swap, request.value)
+
+
+def _words_of(low: str) -> list[str]:
+    return [token["name"] for token in compiled(_TOKEN).finditer(low) if token["name"]]
+
+
+def _street_word_as_name(line: str) -> str | None:
+    """Park, in "4 Park Lane"."""
+    names, is_numbered = _words_of(line), compiled(r"\d(?:st|nd|rd|th) (?!floor)").search(line)
+    is_nameless = all(name in _KEPT or len(name) == 1 for name in names) and not is_numbered
+    return next((name for name in names[:-1] if name in _ENGLISH), None) if is_nameless else None
 
 
 def _moved(part: re.Match[str], request: Request) -> str:
@@ -105,7 +112,8 @@ def _split_ending(word: str) -> tuple[str, str]:
     return word[: len(word) - len(ending)], ending
 
 
-def _locale_of(low: str, names: list[str]) -> str:
+def _locale_of(low: str) -> str:
+    names = _words_of(low)
     if "丁目" in low or "番" in low:
         return "ja_JP"
     if not {"marg", "nagar", "colony", "vihar"}.isdisjoint(names):

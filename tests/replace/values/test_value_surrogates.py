@@ -155,6 +155,9 @@ def test_a_known_name_carries_into_handles_and_an_unknown_word_goes():
     ("value", "pattern"),
     [
         ("48 Quillfeather Lane, Apt 3B", r"(?!48)\d\d (?!Quill)[A-Z]\w+ Lane, Apt \d[A-Z]"),
+        ("Rose Cottage, Mill Lane", r"(?!Rose )\w+ Cottage, (?!Mill )\w+ Lane"),
+        ("רחוב הרצל 12", r"רחוב (?!הרצל)[א-ת]+ \d\d"),
+        ("88/14 ซอยลาดพร้าว 35", r"\d\d/\d\d ซอย(?!ลาดพร้าว)[ก-๎]+ \d\d"),
         ("4 Park Lane", r"\d (?!Park )\w+ Lane"),
         ("16 N Lake Shore Dr #12F", r"\d\d N (?!Lake )\w+ Shore Dr #\d\d[A-Z]"),
         ("테헤란로 152 101동 1203호", r"\w+로 \d{3} \d{3}동 \d{4}호"),
