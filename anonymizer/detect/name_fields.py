@@ -2,6 +2,7 @@
 
 import regex
 
+from anonymizer.detect.typed_fields import NO_VALUE
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.records import PERSON, USERNAME, Finding
 
@@ -10,6 +11,29 @@ QUESTION = "What is your name?"
 _LONGEST = 120
 _HANDLE = regex.compile(r"@?(?=\S*(?:[_\d]|\p{Ll}{2}\.\p{Ll}))[\w.#-]+")
 _NAME = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:(?:[-'’・]|\.? +|\.|(?<= \p{L})/)\p{L}[\p{L}\p{M}]*)*")
+#: Words that say who someone is to the writer, or which desk answers, beside a name or in place of one.
+_LABELS = (
+    rf"{NO_VALUE}|unassigned|nobody|deleted|deactivated|inactive|mum|mummy|mom|mommy|mother|dad|daddy|father|"
+    r"grandma|grandpa|grandad|granny|aunt|auntie|uncle|sister|brother|wife|hubby|landlord|landlady|plumber|"
+    r"electrician|dentist|babysitter|work|office|mobile|school|gym|consultant|intern|external|manager|admin|"
+    r"supervisor|agent|team|support|helpdesk|desk|department|dept|queue|marketing|customer|technical|"
+    r"accounts|s?he/h(?:im|er)|they/them"
+)
+#: These are surnames too, and so are labels only in brackets, or among labels with no other name.
+_SURNAMES = "billing|sales|service|care|guest|home|boss|friend|husband|cousin|neighbou?r|contractor|user|bot"
+_LABEL = regex.compile(
+    rf"(?i)(?<![\p{{L}}\p{{M}}'’-])(?:{_LABELS})(?![\p{{L}}\p{{M}}'’]|-\p{{L}})|"
+    rf"(?<=[(\[])(?:{_SURNAMES})(?=[)\]])"
+)
+_NO_NAME = regex.compile(rf"(?i)(?:\P{{L}}|\b(?:{_SURNAMES})\b)*")
+
+
+def unlabelled_names(text: str) -> list[Finding]:
+    """Every run of words but for labels: Ben in "Ben Work", and nothing in "Billing Team"."""
+    rest = _LABEL.sub(lambda label: "\0" * len(label[0]), text)
+    if rest != text and _NO_NAME.fullmatch(rest):
+        return []
+    return [Finding(match.start(), match.end(), PERSON) for match in _NAME.finditer(rest)]
 
 
 def names_in_field(
@@ -24,12 +48,8 @@ def names_in_field(
     if _HANDLE.fullmatch(text.strip()) and not shaped:
         start = len(text) - len(text.lstrip())
         return [Finding(start, len(text.rstrip()), USERNAME)]
-    names = [Finding(match.start(), match.end(), PERSON) for match in _NAME.finditer("".join(rest))]
-    words = (
-        word
-        for name in names
-        for word in regex.findall(r"[\p{L}\p{M}]{2,}|\p{Han}", text[name.start : name.end])
-    )
+    unshaped = "".join(rest)
+    words = regex.findall(r"[\p{L}\p{M}]{2,}|\p{Han}", unshaped)
     if tagged or any(s.commonness >= 0.4 or s.english < 2.4 for s in map(lexicon.stats, words)):
-        return names
+        return unlabelled_names(unshaped)
     return []

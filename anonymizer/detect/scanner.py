@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import regex
 
-from anonymizer.detect import name_fields
+from anonymizer.detect import name_fields, typed_fields
 from anonymizer.detect.mentions import (
     is_common_noun,
     is_role_label,
@@ -99,7 +99,7 @@ class Scanner:
         view = Unmasked(message.text)
         text = view.text
         if message.label and message.label != PERSON and text.strip():
-            findings = [Finding(len(text) - len(text.lstrip()), len(text.rstrip()), message.label)]
+            findings = typed_fields.value_in_field(text, message.label)
         else:
             findings = list(find_patterns(text, question))
         for label, pattern in self._own:
