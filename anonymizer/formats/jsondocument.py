@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import IO, Any
 
 from anonymizer.errors import AnonymizerError
-from anonymizer.formats import jsontext
+from anonymizer.formats import jsontext, meta_export
 from anonymizer.formats.rules import BrokenRecord, Rule
 from anonymizer.formats.shapes import Belongs, conversation_of
 from anonymizer.formats.source import Codec, Record, Rewritten, TextSource
@@ -31,7 +31,9 @@ class JsonDocument(TextSource):
 
     def read(self) -> Iterator[Record]:
         self.codec = _Values(PurePath(self.name).name.partition(".")[0])
-        self._text = self.text()
+        text = self.text()
+        readable = meta_export.readable(text)
+        self._text, self._is_meta_export = readable or text, readable is not None
         try:
             self._root = jsontext.parse(self._text) if self._text.strip() else None
         except json.JSONDecodeError as error:
@@ -72,7 +74,8 @@ class JsonDocument(TextSource):
             rewritten = [old if value is None else value for old, value in items]
             new = _with(new, _renamed(path, self._frame, new), rewritten)
         edits = () if new is self._root else jsontext.edits(self._text, self._root, new)
-        self.write_text([splice(self._text, edits)], output)
+        text = splice(self._text, edits)
+        self.write_text([meta_export.as_exported(text) if self._is_meta_export else text], output)
 
 
 def _at(value: Any, path: _Path) -> Any:

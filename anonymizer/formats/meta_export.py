@@ -1,0 +1,28 @@
+"""Messenger and Instagram exports, which write each byte of a UTF-8 letter as an escape of its own."""
+
+import re
+
+# An escaped backslash is matched too, so that it never starts an escape.
+_BYTES = re.compile(r"\\\\|(?:\\u00[c-fC-F][0-9a-fA-F](?:\\u00[89abAB][0-9a-fA-F]){1,3})")
+_TRUE_ESCAPE = re.compile(r"(?<!\\)\\u(?!00)")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
+
+
+def readable(text: str) -> str | None:
+    """The JSON text with its letters put together, or None if it is no such export."""
+    if '"sender_name"' not in text or not text.isascii() or _TRUE_ESCAPE.search(text):
+        return None
+    joined = _BYTES.sub(_letter, text)
+    is_export = joined != text or ('"thread_path"' in text and "\\u00" not in text)
+    return joined if is_export else None
+
+
+def as_exported(text: str) -> str:
+    return _NOT_ASCII.sub(lambda run: "".join(f"\\u{byte:04x}" for byte in run[0].encode()), text)
+
+
+def _letter(escapes: re.Match[str]) -> str:
+    try:
+        return bytes.fromhex(escapes[0].replace("\\u00", "")).decode()
+    except ValueError:
+        return escapes[0]
