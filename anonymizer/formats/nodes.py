@@ -77,9 +77,11 @@ class Reference:
     """An opaque id, which stays unless it is that of one of the conversation's users."""
 
     text: str
+    #: What becomes of it otherwise, if it may be a phone number or the like.
+    node: Node | None = None
 
     def render(self, sheet: Sheet) -> str:
-        return sheet.pseudonyms.get(self.text, self.text)
+        return sheet.pseudonyms.get(self.text) or (self.node.render(sheet) if self.node else self.text)
 
 
 @dataclass(slots=True, repr=False)

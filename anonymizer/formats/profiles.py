@@ -1,11 +1,12 @@
 """What each vendor's objects mean, as data. Fields that no profile lists fall to the vocabulary."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from anonymizer.formats.rules import CODE, ID, PROSE, REFERENCE, SPANS, SYMBOL, TOKENS, TURN, Read, Rule
 from anonymizer.formats.vocabulary import PARTY, labelled
-from anonymizer.records import PERSON
+from anonymizer.records import PERSON, USERNAME
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,8 @@ class Profile:
     needs: str
     fields: Mapping[str, Rule]
     events: str = ""
+    #: Its fields outrank even the rule of the field that holds the object.
+    firm: bool = False
 
 
 def _all(rule: Rule, names: str) -> dict[str, Rule]:
@@ -38,6 +41,7 @@ _NAMED = Rule(Read.SYMBOL, fields=_all(SYMBOL, "name actionname"))
 _EVENT_METADATA = Rule(
     fields={**_all(SYMBOL, "utteraction template modelid assistantid activeflow stepid"), "name": PARTY}
 )
+_META_BOX = re.compile(r"(?:inbox|\w+_(?:threads|requests|cutover))/")
 _CALL = Rule(fields={"name": SYMBOL})
 
 #: Slot or entity names as keys, with their values.
@@ -130,6 +134,10 @@ PROFILES = (
     Profile("id profile", {**PARTY.fields, "realname": labelled(PERSON)}),
     Profile("id name members", {"id": ID}),
     Profile("name users count", {"name": CODE}),
+    # Messenger and Instagram: a thread's folder is made of a name and an id
+    Profile("threadpath", {"threadpath": Rule(label=USERNAME, kept=_META_BOX)}),
+    # Teams numbers a message's mentions, and the text points at the numbers
+    Profile("id mentiontext", {"id": Rule(Read.ID, kept=re.compile(r"\d{1,3}$"))}, firm=True),
     # Bot Framework
     Profile("channelid from", {"from": PARTY, "value": NAMED_VALUES}),
     Profile("channelid conversation", {"channelid": CODE}),

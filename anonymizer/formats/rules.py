@@ -1,5 +1,6 @@
 """The terms in which the vocabulary and the profiles say how a field is read."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -11,6 +12,9 @@ class Read(Enum):
     MAYBE_TURN = auto()  # a turn, unless it is a number or a time
     PROSE = auto()  # any other text
     CODE = auto()  # a machine's vocabulary: patterns and known values, but no tagger
+    THING = auto()  # the name of a place or product: code if it is one word, or else prose
+    CAPTION = auto()  # code, even with spaces: what a bot's maker called a part of it
+    OPTION = auto()  # code if it is an ordinary word in lower case, or else prose
     SYMBOL = auto()  # a name that a bot depends on, such as an intent: it stays
     BYTES = auto()  # an encoded file: it is left out
     KEEP = auto()  # the user asked for it to stay
@@ -37,11 +41,19 @@ class Rule:
     label: str | None = None
     #: Rules for an object's fields, by `flat` name. They outrank the profiles and the vocabulary.
     fields: Mapping[str, "Rule"] = field(default_factory=dict)
+    #: Rules for fields that would otherwise be plain prose or references. Any other rule outranks them.
+    guesses: Mapping[str, "Rule"] = field(default_factory=dict)
     #: The rule for all other fields, in place of the vocabulary's.
     rest: "Rule | None" = None
     items: "Rule | None" = None
     #: The sibling field that holds this value's slot or entity name.
     named_by: str | None = None
+    #: A beginning of the value, or all of it, that is a machine's and stays.
+    kept: re.Pattern[str] | None = None
+    #: The value is the "day", "month" or "year" of a date of birth.
+    date_part: str | None = None
+    #: A name here is one even if it is an ordinary word.
+    any_word: bool = False
     #: The object's keys are a schema, rewritten elsewhere or not at all.
     fixed_keys: bool = False
     #: The object is a row of a table such as `conversations`.
@@ -61,9 +73,12 @@ TURN = Rule(Read.TURN)
 MAYBE_TURN = Rule(Read.MAYBE_TURN)
 PROSE = Rule(Read.PROSE)
 CODE = Rule(Read.CODE)
+THING = Rule(Read.THING)
 SYMBOL = Rule(Read.SYMBOL)
 KEEP = Rule(Read.KEEP)
 REFERENCE = Rule(Read.REFERENCE)
+#: The id of a group or product, whose digits are no account or card number.
+THING_ID = Rule(Read.REFERENCE)
 ID = Rule(Read.ID)
 DEGREES = Rule(Read.DEGREES)
 SPANS = Rule(Read.SPANS)

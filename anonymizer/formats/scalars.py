@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 
 from anonymizer.detect.mentions import ROLES
-from anonymizer.formats.rules import CODE, ID, PROSE, TURN, Read, Rule
+from anonymizer.detect.typed_fields import CHANNEL
+from anonymizer.formats.rules import CODE, ID, PROSE, THING_ID, TURN, Read, Rule
 from anonymizer.formats.vocabulary import labelled
-from anonymizer.models.lexicon import shipped_lexicon
+from anonymizer.models.lexicon import WordStats, shipped_lexicon
 from anonymizer.records import EMAIL, PERSON, PHONE, USERNAME
 from anonymizer.text import Unmasked
 
@@ -15,9 +16,10 @@ _PARTY_ID = re.compile(
     rf"(?i)(?:{ROLES}|member|cust|channel|[a-z]?)[-_:]?\d[a-z0-9:_-]*|(?=\D*\d)[0-9a-f-]{{12,}}"
 )
 _SLACK_ID = re.compile(r"[UWB](?=[A-Z]*[0-9])[A-Z0-9]{8,12}")
-_PHONE = re.compile(r"\+\d[\d\s().\u2011-]{6,24}")
+_PHONE = re.compile(rf"{CHANNEL}\+\d[\d\s().\u2011-]{{6,24}}")
 _HANDLE = re.compile(r"@\S+|\S*(?:[\d_#]|[^\W\d]{2}\.[^\W\d]|[a-z]\.[a-z])\S*")
-_COMMON_NAME, _VERY_COMMON_NAME, _RARE_WORD = 0.3, 0.8, 2.4
+_OPTION = re.compile(r"[a-z]+(?:[_-][a-z]+)*")
+_THING = re.compile(r"(?i)(?:(?:san|santa|são|saint|st\.?|fort|port|lake|mount) )?[a-zà-ɏ'-]+")
 _SENTENCE = re.compile(r"[?!\n，。？！]")
 
 #: Timestamps, hashes and small numbers: nothing in them can be personal.
@@ -53,28 +55,27 @@ def rule_of_party(text: str) -> Rule | None:
 def rule_of_text(text: str, read: Read) -> Rule:
     if read in (Read.TURN, Read.MAYBE_TURN, Read.MAYBE_ID):
         return TURN
+    if read is Read.CAPTION or (read is Read.THING and _THING.fullmatch(text)):
+        return CODE
+    if read is Read.OPTION and _OPTION.fullmatch(text):
+        words = map(shipped_lexicon().stats, re.split("[_-]", text))
+        return CODE if all(map(is_plain_word, words)) else PROSE
     is_code = read in (Read.CODE, Read.SYMBOL) or (read is Read.REFERENCE and not text.isalpha())
     return CODE if is_code and " " not in text else PROSE
 
 
-def rule_of_identifier(key: str) -> Rule:
-    """For a lower-case key. The tagger would rename "mark" and "max", but logs are keyed by handles too."""
-    words = re.findall(r"[a-z]+", key.lower())
-    if len(key) < 5 or len(words) not in (1, 2) or len(words[-1]) < 4:
-        return CODE
-    first, last = shipped_lexicon().stats(words[0]), shipped_lexicon().stats(words[-1])
-    if first.given < _COMMON_NAME or (first.everyday and first.given < _VERY_COMMON_NAME):
-        return CODE
-    if len(words) == 1:
-        return CODE if first.everyday else PROSE
-    is_surname = last.family >= (_VERY_COMMON_NAME if last.everyday else _COMMON_NAME)
-    return labelled(USERNAME) if is_surname or (last.english < _RARE_WORD and not first.everyday) else CODE
+def is_plain_word(stats: WordStats) -> bool:
+    """An English word that is neither a usual given name nor one of the commonest surnames."""
+    return stats.english >= 3.5 and not stats.only_capital and stats.given < 0.5 and stats.family < 0.85
 
 
-def rule_of_number(digits: str, is_reference: bool) -> Rule | None:
+def rule_of_number(digits: str, rule: Rule) -> Rule | None:
     """For a whole number in a field that does not say what it is; None if it can be nothing personal."""
+    is_reference = rule.read is Read.REFERENCE
     is_time = len(digits) in (10, 13, 16, 19) and digits[0] == "1"
     if is_time or len(digits) < (11 if is_reference else 5) or (is_reference and len(digits) > 13):
+        return None
+    if rule is THING_ID and not _dials(digits):
         return None
     return labelled(PHONE) if 11 <= len(digits) <= 13 and not is_reference and _dials(digits) else CODE
 

@@ -10,15 +10,15 @@ from typing import Any
 from anonymizer.detect.fields import label_of_field
 from anonymizer.errors import AnonymizerError, suggest
 from anonymizer.formats import vocabulary
+from anonymizer.formats.key_names import key_rules
 from anonymizer.formats.profiles import PROFILES
-from anonymizer.formats.rules import CODE, ID, KEEP, MAYBE_TURN, PROSE, TURN, Read, Rule
-from anonymizer.formats.scalars import rule_of_identifier
+from anonymizer.formats.rules import ID, KEEP, MAYBE_TURN, PROSE, REFERENCE, TURN, Read, Rule
+from anonymizer.formats.things import rule_of_thing
 from anonymizer.formats.vocabulary import PARTY, THREAD, flat, labelled, rule_of, rule_of_slot
 from anonymizer.records import LABELS
 
 _ROLES = {"text": TURN, "speaker": PARTY, "conversation": THREAD, "id": ID, "keep": KEEP}
 _ID_LIKE = re.compile(r"(?=\D*\d)[!-~]{1,200}")
-_IDENTIFIER = re.compile(r"[a-z_$@][A-Za-z0-9_.$-]*")
 _PAIRS = ({"prompt", "completion"}, {"prompt", "response"}, {"instruction", "output"}, {"chosen", "rejected"})
 
 #: The roles that the user gave to fields: pairs of a flat name and a role.
@@ -63,13 +63,14 @@ def shape_of(parent: Rule, keys: tuple[Any, ...], event: str | None, overrides: 
     names = {key: flat(key) for key in keys}
     present = set(names.values())
     listed = vocabulary.paired_degrees(present)
+    firm: dict[str, Rule] = {}
     for profile in reversed(PROFILES):
         if present.issuperset(profile.needs.split()) and (
             not profile.events or event in profile.events.split()
         ):
-            listed |= profile.fields
+            (firm if profile.firm else listed).update(profile.fields)
     chosen = {name: _ROLES.get(role) or labelled(role) for name, role in overrides}
-    listed = {**listed, **parent.fields, **chosen}
+    listed = {**listed, **parent.fields, **firm, **chosen}
     has_text = any(name in vocabulary.TEXTS or chosen.get(name) is TURN for name in present)
     turn_lists = tuple(key for key, name in names.items() if name in vocabulary.TURN_LISTS)
     is_spoken = parent.read in (Read.TURN, Read.MAYBE_TURN)
@@ -87,19 +88,23 @@ def shape_of(parent: Rule, keys: tuple[Any, ...], event: str | None, overrides: 
     }
     # In a record with no field that is known to be the text, any field may be.
     unknown = MAYBE_TURN if is_spoken and not (has_text or turn_lists or event) else PROSE
-    rules = {key: _named_by_key(key, rule or unknown) for key, rule in known.items()}
+    rules = {key: _named_by_key(key, _guessed(key, rule, parent, unknown)) for key, rule in known.items()}
     speakers = [key for key, name in names.items() if name in vocabulary.ROLE_FIELDS]
     speakers += [key for key, rule in rules.items() if rule.read is Read.PARTY]
     return Shape(
         fields=tuple(sorted(rules.items(), key=lambda field: _urgency(field[1]))),
-        free_keys=()
-        if parent.fixed_keys
-        else tuple((key, rule) for key in keys if (rule := _key_rule(key, known[key]))),
+        free_keys=() if parent.fixed_keys else key_rules(known),
         speaker=speakers[0] if speakers else None,
         threads=_threads(names, rules, chosen),
         turn_lists=turn_lists,
         is_exchange=any(pair <= present for pair in _PAIRS),
     )
+
+
+def _guessed(key: object, rule: Rule | None, parent: Rule, unknown: Rule) -> Rule:
+    if rule is None or rule is REFERENCE:
+        rule = parent.guesses.get(flat(key), rule)
+    return rule or rule_of_thing(vocabulary.words_of(str(key)), unknown)
 
 
 def _named_by_key(key: object, rule: Rule) -> Rule:
@@ -108,18 +113,6 @@ def _named_by_key(key: object, rule: Rule) -> Rule:
 
 def _urgency(rule: Rule) -> int:
     return 0 if rule.anchor else 1 if rule.read in (Read.SPANS, Read.TOKENS) else 2
-
-
-def _key_rule(key: object, value_rule: Rule | None) -> Rule | None:
-    """A known word is no one's name, but "amara_phone" only ends in one."""
-    name = str(key)
-    if value_rule and value_rule.named_by == "":
-        value_rule = rule_of(name)
-    if flat(name) == "name" or (value_rule and name.isalpha() and name[1:] == name[1:].lower()):
-        return None
-    if value_rule and name.count(" ") < 3:
-        return CODE
-    return rule_of_identifier(name) if _IDENTIFIER.fullmatch(name) else PROSE
 
 
 def _threads(

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 
+from anonymizer.detect.name_fields import unlabelled_names
 from anonymizer.formats.pseudonyms import pseudonym
 from anonymizer.formats.rules import BrokenRecord, Read, Rule
 from anonymizer.keys import Key
@@ -13,8 +14,12 @@ from anonymizer.text import splice
 
 MAX_CHARACTERS = 5_000_000
 _DIGIT = re.compile(r"[0-9]")
-_ID_IN_TEXT = re.compile(r"(?<=<[@#])[!&]?(?P<marked>[A-Z0-9]{8,20})(?=[>|])|[A-Za-z0-9][\w-]{4,}")
-SHORTEST_NUMBER = 7  # a shorter one in the text is more likely a quantity than an id
+_ID_IN_TEXT = re.compile(
+    r"(?<=<[@#])[!&]?(?P<marked>[A-Z0-9]{8,20})(?=[>|])|[A-Za-z0-9][\w-]{4,}|(?<=/users/)\d+\b"
+)
+_FILE_ENDING = re.compile(r"(?:\.(?:json|xml|html|png|jpg))?")
+_SHORTEST_NUMBER = 7  # a shorter one in the text is more likely a quantity than an id, unless it is in a path
+SHORTEST_ID = 6  # a shorter one in a field of ids may well be a message's as well as a user's
 
 
 class Sheet:
@@ -49,6 +54,8 @@ class Sheet:
         known = self._fields.setdefault((text, rule.label, prose), index)
         if known == index:
             self.messages.append(Message(text, None, rule.label, False, prose))
+        if rule.any_word:
+            self.messages[known].found = unlabelled_names(text)
         return known
 
     def pseudonym(self, identifier: str) -> str:
@@ -74,10 +81,16 @@ class Sheet:
             if group or (
                 token in self.pseudonyms
                 and _DIGIT.search(token)
-                and (len(token) >= SHORTEST_NUMBER or not token.isdigit())
+                and (
+                    len(token) >= _SHORTEST_NUMBER or not token.isdigit() or _is_in_path(text, match.start())
+                )
             ):
                 ids.append(Replacement(*match.span(group), ID, self.pseudonym(token), 1.0))
         return ids
+
+
+def _is_in_path(text: str, start: int) -> bool:
+    return start > 1 and text[start - 1] == "/" and text[start - 2].isalpha()
 
 
 def _with_ids(text: str, result: Result, ids: list[Replacement]) -> Result:
@@ -93,7 +106,7 @@ def _with_ids(text: str, result: Result, ids: list[Replacement]) -> Result:
         if all(
             found[index].label not in (PHONE, EMAIL)
             and not text[found[index].start : mention.start].strip("<@#!&")
-            and found[index].end <= mention.end
+            and _FILE_ENDING.fullmatch(text[mention.end : found[index].end])
             for index in rivals
         ):
             added.append(mention)

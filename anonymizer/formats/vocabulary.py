@@ -8,7 +8,9 @@ from functools import cache, lru_cache
 from anyascii import anyascii
 
 from anonymizer.detect.fields import label_of_field
-from anonymizer.formats.rules import CODE, DEGREES, ID, PROSE, REFERENCE, TURN, Read, Rule
+from anonymizer.formats import things
+from anonymizer.formats.rules import CODE, DEGREES, ID, PROSE, REFERENCE, THING_ID, TURN, Read, Rule
+from anonymizer.records import CREDIT_CARD, DATE_OF_BIRTH, PHONE
 from anonymizer.records import ID as ID_LABEL
 from anonymizer.text import fold
 
@@ -36,25 +38,40 @@ ROLE_FIELDS = _names("role authortype sendertype speakertype usertype direction 
 _PARTIES = _names(
     "speaker author sender actor creator recipient receiver member participant mention assignee requester "
     "submitter membersadded membersremoved forwardedfrom savedfrom userprofile people person inviter "
-    "reviewer moderator caller absender autor auteur expediteur remitente sprecher"
+    "reviewer moderator caller collaborator watcher approver attendee invitee teammate updater assignedto "
+    "absender autor auteur expediteur remitente sprecher"
 )
 #: These name a party only beside a text: elsewhere "user" may be what the user said, and "from" a city.
 _PARTIES_BESIDE_TEXT = _names("user customer agent client contact visitor owner from to who")
 _CODES = _names(
-    "type kind status state role event intent action lang language locale tz timezone currency model "
+    "type kind status state role event action lang language locale tz timezone currency "
     "contenttype mimetype mediatype channel platform direction priority version subtype format level "
     "finishreason stopreason object sentiment policy extractor processors color encoding"
 )
 _TIMES = _names("time timestamp ts date datetime at unixtime created updated edited ms duration size count")
-_HOLDERS = _names("account device wa peer profile patient employee student guest subscriber admin player")
+_HOLDERS = _names(
+    "account device wa peer profile patient employee student guest subscriber admin player follower editor "
+    "operator cc bcc by external"
+)
 _DEGREES = _names("latitude longitude lon lng coordinates coords latlng latlon")
 _ID_ENDINGS = ("id", "ids", "uuid", "guid")
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
+_LAST_DIGITS = re.compile(r"last(?:4|four)(?:digits)?(?:$|(?:of)?(?:ssn|card|cc))")
+_BIRTH_PART = re.compile(
+    r"(?:birth(?: ?date|day)?|dob) (day|month|year)$|(day|month|year) of birth$|birth(month|year)$"
+)
+_UNSET = re.compile(r"0+$")
+
 _NAME = Rule(Read.PARTY)
+_BIRTH_PARTS = {
+    part: Rule(label=DATE_OF_BIRTH, date_part=part, kept=_UNSET) for part in ("day", "month", "year")
+}
+_BIRTH = Rule(fields={**_BIRTH_PARTS, "date": Rule(label=DATE_OF_BIRTH)})
 _PARTY_FIELDS = {
     **dict.fromkeys(("id", "uuid", "aadobjectid"), ID),
-    **dict.fromkeys(_names("name nickname nick displayname globalname displaynamenormalized"), _NAME),
+    **dict.fromkeys(_names("name displayname displaynamenormalized"), _NAME),
+    **dict.fromkeys(_names("nickname nick globalname"), replace(_NAME, any_word=True)),
 }
 PARTY = Rule(Read.PARTY, fields={**_PARTY_FIELDS, "profile": Rule(fields=_PARTY_FIELDS)})
 MAYBE_PARTY = replace(PARTY, read=Read.MAYBE_PARTY)
@@ -70,11 +87,16 @@ def flat(name: object) -> str:
     return fold(str(name))
 
 
+def words_of(name: str) -> list[str]:
+    return [word.lower() for word in _WORDS.findall(anyascii(name))] or [""]
+
+
 @cache
 def labelled(label: str) -> Rule:
     """The rule for a value of a known type, which may come in parts: {"first": ..., "last": ...}."""
     parts = "value number address first middle last given family full formatted line1 line2 home work"
-    return Rule(label=label, fields=dict.fromkeys(parts.split(), Rule(label=label)))
+    fields = dict.fromkeys(parts.split(), Rule(label=label))
+    return Rule(label=label, fields=fields | _BIRTH_PARTS if label == DATE_OF_BIRTH else fields)
 
 
 def thread_rank(name: str) -> int | None:
@@ -89,7 +111,7 @@ def thread_rank(name: str) -> int | None:
 def rule_of(name: str, beside_text: bool = False) -> Rule | None:
     """The rule that a field's name implies, or None for a name that says nothing."""
     whole = flat(name)
-    words = [word.lower() for word in _WORDS.findall(anyascii(name))] or [""]
+    words = words_of(name)
     singular = whole.removesuffix("s")
     if whole in TEXTS or whole in _OTHER_TURNS:
         return TURN
@@ -114,15 +136,34 @@ def rule_of(name: str, beside_text: bool = False) -> Rule | None:
         return PARTY
     if _is_party_id(whole, words):
         return ID
+    if rule := _rule_of_fragment(whole, words):
+        return rule
     if whole != "name" and (label := label_of_field(name)):
         return labelled(label)
     if whole.endswith("name") and whole.removesuffix("name") in (*_PARTIES, *_PARTIES_BESIDE_TEXT):
         return PARTY
     if words[-1] in _DEGREES:
         return DEGREES
+    if whole in ("model", "modelname", "modelslug"):
+        return things.MODEL
+    if whole in ("intent", "matchedintent", "currentpage", "currentflow"):
+        return things.DIALOG_PART
+    if len(words) > 1 and words[-1] in _ID_ENDINGS and things.is_thing(words[-2]):
+        return THING_ID
     if words[-1] in (*_ID_ENDINGS, *_TIMES, "hash"):
         return REFERENCE
     return CODE if whole in _CODES or words[-1] in ("type", "status") else None
+
+
+def _rule_of_fragment(whole: str, words: list[str]) -> Rule | None:
+    """For a field that holds a piece of a value: `card_last4`, `birth_year`."""
+    if _LAST_DIGITS.search(whole):
+        is_bare = whole.startswith("last") and "ssn" not in whole
+        is_card = is_bare or not {"card", "cc", "pan"}.isdisjoint(words)
+        return labelled(CREDIT_CARD if is_card else PHONE if "phone" in words else ID_LABEL)
+    if part := _BIRTH_PART.search("birth year" if whole == "yob" else " ".join(words)):
+        return _BIRTH_PARTS[part[part.lastindex or 0]]
+    return _BIRTH if whole in ("birth", "born") else None
 
 
 def paired_degrees(names: Set[str]) -> dict[str, Rule]:
@@ -135,20 +176,25 @@ def paired_degrees(names: Set[str]) -> dict[str, Rule]:
 def _is_party_id(whole: str, words: list[str]) -> bool:
     owners = (*_PARTIES, *_PARTIES_BESIDE_TEXT, *THREADS[:6], *_HOLDERS)
     if len(words) > 1 and words[-1] in _ID_ENDINGS:
-        return words[-2] in owners and words[-3:-1] != ["reply", "to"]
+        is_owned = words[-2] in owners or "".join(words[-3:-1]) in owners
+        return is_owned and words[-3:-1] != ["reply", "to"]
     return whole == "uid" or (whole.removesuffix("id") in owners and whole.endswith("id"))
 
 
 @lru_cache(maxsize=4096)
 def rule_of_slot(name: str) -> Rule:
     """The rule for the value of a slot or entity, where a bare "name" is a person's."""
+    rule = rule_of(name) or things.rule_of_thing(words_of(name), PROSE)
+    if rule.date_part:
+        return rule
     if label := label_of_field(name):
         return labelled(label)
-    rule = rule_of(name)
     if rule is DEGREES or flat(name) == "lat":
         return DEGREES
+    if rule.label or rule.read is Read.THING:
+        return rule
     # An id in a slot was said in the text too, and both must get one surrogate.
-    return labelled(ID_LABEL) if rule and rule.read is Read.ID else PROSE
+    return labelled(ID_LABEL) if rule.read is Read.ID else PROSE
 
 
 @lru_cache(maxsize=256)
@@ -158,4 +204,5 @@ def rule_of_table(name: str, fixed_keys: bool) -> Rule:
     if singular in (*_PARTIES, *_PARTIES_BESIDE_TEXT) and singular not in ("from", "to", "who"):
         return Rule(fields=PARTY.fields, fixed_keys=fixed_keys)
     is_threads = singular in THREADS and singular != flat(name)
-    return Rule(Read.TURN, fixed_keys=fixed_keys, lists_threads=is_threads)
+    guesses = {"id": THING_ID} if things.is_thing(words_of(name)[-1]) else {}
+    return Rule(Read.TURN, guesses=guesses, fixed_keys=fixed_keys, lists_threads=is_threads)

@@ -3,16 +3,17 @@
 import datetime
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from anonymizer.formats import jsontext, nodes, scalars
+from anonymizer.formats import date_parts, jsontext, nodes, scalars
 from anonymizer.formats.escapes import Unescaped
 from anonymizer.formats.nodes import Node
 from anonymizer.formats.profiles import ENTITY, NAMED_VALUES, SLOTS
 from anonymizer.formats.rules import CODE, IDENTIFYING, KEEP, PROSE, SYMBOL, TURN, BrokenRecord, Read, Rule
 from anonymizer.formats.shapes import Overrides, Shape, id_text, is_id_like, shape_of
-from anonymizer.formats.sheet import SHORTEST_NUMBER, Sheet
+from anonymizer.formats.sheet import SHORTEST_ID, Sheet
 from anonymizer.formats.vocabulary import labelled, rule_of_slot
 from anonymizer.keys import Key
 from anonymizer.records import ADDRESS, DATE_OF_BIRTH, PERSON, Finding
@@ -21,6 +22,7 @@ _MAY_BE_ENCODED = re.compile(r"[\x1b<&%\\{\[]|;base64,")
 _INTENT = re.compile(r"/[A-Za-z_][\w-]*(?:/[\w-]+)?(?:@[\d.]+)?")
 _EMBEDDED = re.compile(rf"\s*(?P<intent>{_INTENT.pattern})?(?=[{{\[])")
 _INLINE_FILE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{4}(?:\\?[A-Za-z0-9+/=])*")
+_NICKNAME = Rule(label=PERSON, any_word=True)
 
 
 class Walker:
@@ -89,7 +91,12 @@ class Walker:
             elif key == "data" and value.get("type") == "base64":
                 children.append((key, nodes.Unreadable("")))
                 continue
-            if node := self._value(item, field_rule, key, depth):
+            if field_rule.date_part and (
+                date := date_parts.whole_date(value, shape.fields, key, field_rule.date_part)
+            ):
+                whole = nodes.Text(date[0], self.sheet.add(date[0], field_rule), key)
+                children.append((key, date_parts.DatePart(item, whole, date[1])))
+            elif node := self._value(item, field_rule, key, depth):
                 children.append((key, node))
         self._speaker = outer_speaker
         if not shape.free_keys:
@@ -134,12 +141,18 @@ class Walker:
         read = rule.read
         if not text or text.isspace() or (read is Read.SYMBOL and scalars.SYMBOL_FORM.fullmatch(text)):
             return None
+        if rule.kept and (kept := rule.kept.match(text)):
+            rest = text[kept.end() :]
+            node = self._string(rest, replace(rule, kept=None), field, depth) if rest else None
+            return node and nodes.Converted(text, rest, node, lambda _, new: kept[0] + new)
         if (read is Read.ID and len(text) <= 200) or (read is Read.MAYBE_ID and is_id_like(text)):
             return self._identifier(text, field)
         if read is Read.PARTY or read is Read.MAYBE_PARTY:
             party = scalars.rule_of_party(text) if len(text) < 200 else TURN
             if party and read is Read.MAYBE_PARTY and (party.label == PERSON or len(text) < 4):
                 party = TURN
+            if party and party.label == PERSON and rule.any_word:
+                party = _NICKNAME
             return self._string(text, party, field, depth) if party else None
         if number := scalars.DIGITS.fullmatch(text):
             digits = number[1]
@@ -207,6 +220,8 @@ class Walker:
             return node and nodes.Converted(number, shown, node, nodes.typed_like)
         if not -1e30 < float(number) < 1e30 or number != int(number):
             return None
+        if rule.kept and rule.kept.fullmatch(str(number)):
+            return None
         if rule.read in IDENTIFYING:
             return self._identifier(number, field)
         digits = str(int(number))
@@ -214,11 +229,10 @@ class Walker:
         return node and nodes.Converted(number, digits, node, nodes.typed_like)
 
     def _digits(self, digits: str, rule: Rule, field: str) -> Node | None:
-        is_reference = rule.read is Read.REFERENCE
-        chosen = rule if rule.label or rule.is_text else scalars.rule_of_number(digits, is_reference)
-        if chosen:
-            return self._text(digits, chosen, field, 0)
-        return nodes.Reference(digits) if is_reference and len(digits) >= SHORTEST_NUMBER else None
+        chosen = rule if rule.label or rule.is_text else scalars.rule_of_number(digits, rule)
+        node = self._text(digits, chosen, field, 0) if chosen else None
+        is_reference = rule.read is Read.REFERENCE and len(digits) >= SHORTEST_ID
+        return nodes.Reference(digits, node) if is_reference else node
 
     def _foreign(self, value: Any, rule: Rule, field: str, depth: int) -> Node | None:
         """A value from a table or a Python caller that JSON has no type for."""

@@ -1,0 +1,158 @@
+"""What becomes of a value, given its field, with the shipped models."""
+
+import datetime
+import json
+import re
+
+import pytest
+
+from anonymizer import Anonymizer
+from anonymizer.batch import anonymize_path
+from tests.logs import leaks, rewritten
+
+
+@pytest.fixture(scope="module")
+def engine():
+    return Anonymizer(key="test")
+
+
+@pytest.fixture
+def clean(tmp_path, engine):
+    return lambda record: json.loads(rewritten(tmp_path, "log.json", json.dumps(record), engine))
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"Body": "hi", "Sid": 1, "Price": 2, "PriceUnit": 3, "Len": 4},
+        {"Message Text": "hi", "Brand": 1, "Bill": 2, "Unit Price": 3},
+        {"@odata.context": "x", "members@odata.count": 1, "@timestamp": 1, "@type": "x", "@graph": []},
+        {"slots": {"city": "Austin", "plan_name": "Ruby", "confirm_email": "yes"}, "events": []},
+        {"text": "hi", "departure_city": "Santa Clara", "product": {"name": "Billy"}},
+        {"phone": "N/A", "zip": "unknown", "email": "no email", "dob": "(not provided)", "ssn": "none"},
+        {"reactions": [{"name": "joy"}, {"name": "rose"}], "emoji": {"name": "angel"}},
+        {"intent": {"name": "projects/a/agent/intents/29bcd7f8-f717", "displayName": "Book Appointment"}},
+        {"custom_fields": [{"id": 360012345679, "value": "gold"}], "brand_id": 360000111222},
+        {"group_id": "360001234567", "groups": [{"id": 360001234567}]},
+        {"mentions": [{"id": 0, "mentionText": "everyone"}]},
+        [{"agent": name, "text": f"Ask {name}"} for name in ("Unassigned", "Billing Team", "Mum")],
+        {"dob": {"year": 0, "month": "unknown", "day": None}},
+    ],
+)
+def test_what_is_not_personal_stays(clean, record):
+    assert clean(record) == record
+
+
+@pytest.mark.parametrize(
+    ("record", "people"),
+    [
+        ({"Message": "hi", "Bill Price": 1}, "Bill Price"),
+        ({"Message": "hi", "Bill": 1, "Priya": 2}, "Bill Priya"),
+        ({"Author": "Dana Price", "Price": 1}, "Price"),
+        ({"text": "hi", "@shadowfox": 1, "@dana.type": 2}, "shadowfox dana"),
+        ({"author": "Austin Okonjo", "city": "Austin"}, "Austin"),
+        ({"plan": "call Priya", "product": "Dana Whitfield"}, "Priya Dana Whitfield"),
+        ({"custom_fields": [{"id": 1, "value": "priya"}, {"id": 2, "value": "Okonjo"}]}, "Priya Okonjo"),
+        ({"fields": [{"label": "Member number", "answer": "MX48213"}]}, "48213"),
+        ({"reactions": [{"name": "Priya"}]}, "Priya"),
+        ({"model": "gpt-4o:okonjo", "author": "Amara Okonjo"}, "Okonjo"),
+        ({"group_id": 447911123456, "payment_id": "14158675310"}, "7911123456 4158675310"),
+        ({"last_name": "Sales", "author": "Nari Contractor", "sender": "Jo Blank"}, "Sales Contractor Blank"),
+        ({"author": {"nickname": "Toast"}}, "Toast"),
+        ({"mentions": [{"id": 88213771, "mentionText": "x"}]}, "88213771"),
+        ({"external_id": "cust-88213", "created_by_id": 4417}, "88213 4417"),
+        ({"event": "slot", "name": "birth_year", "value": 1991}, "1991"),
+    ],
+)
+def test_what_only_looks_like_it_is_replaced(clean, record, people):
+    assert not leaks(json.dumps(clean(record)), people)
+
+
+def test_a_model_keeps_its_name_beside_a_person_who_has_it(clean):
+    new = clean({"model": "claude-3-5-sonnet-20241022", "author": "Claude Martin"})
+    assert new["model"] == "claude-3-5-sonnet-20241022"
+    assert "Claude" not in new["author"]
+
+
+def test_a_value_of_another_type_gets_the_surrogate_of_that_type(clean):
+    mail, phone = "dana.whitfield@gmail.com", "+447911123456"
+    new = clean({"from": {"address": mail}, "to": f"whatsapp:{phone}", "text": f"{mail} whatsapp:{phone}"})
+    assert new["text"] == f"{new['from']['address']} {new['to']}"
+    assert re.fullmatch(r"\S+@example\.\w+ whatsapp:\+44\d{10}", new["text"])
+    assert phone not in new["to"]
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        ("Ben Work", r"(?!Ben )\w+ Work"),
+        ("Sarah (Ollie's Mum)", r"(?!Sarah )\w+ \((?!Ollie)\w+'s Mum\)"),
+        ("Kline, Robin (Contractor)", r"(?!Kline)\w+, (?!Robin)\w+ \(Contractor\)"),
+    ],
+)
+def test_a_label_beside_a_name_stays_and_does_not_spread(clean, name, form):
+    new = clean({"sender": name, "text": "tell Mum I'm at Work"})
+    assert re.fullmatch(form, new["sender"])
+    assert new["text"] == "tell Mum I'm at Work"
+
+
+def test_last_digits_agree_with_the_text(clean):
+    record = {"ssn_last4": "6789", "card": {"last4": 4821}, "card_last_four": "4821"}
+    new = clean({"text": "last 4 of SSN 6789, card ending in 4821", **record})
+    assert new["text"] == f"last 4 of SSN {new['ssn_last4']}, card ending in {new['card_last_four']}"
+    assert new["card"]["last4"] == int(new["card_last_four"]) != 4821
+    assert new["ssn_last4"] != "6789"
+
+
+@pytest.mark.parametrize(("year", "month", "day"), [(1991, 7, 4), (2000, 2, 29), (1975, 12, 31)])
+def test_a_birth_date_in_parts_is_replaced_as_one_date(clean, year, month, day):
+    old = datetime.date(year, month, day)
+    parts = {"day": day, "month": month, "year": year}
+    columns = {"birth_day": f"{day:02}", "birthMonth": f"{old:%B}", "year_of_birth": str(year)}
+    new = clean({"date_of_birth": parts, "dob": old.isoformat(), **columns})
+    date = datetime.date(**new["date_of_birth"])
+    assert all(new["date_of_birth"][part] != parts[part] for part in parts)
+    assert new["dob"] == date.isoformat()
+    assert [new[column] for column in columns] == [f"{date:%d}", f"{date:%B}", f"{date:%Y}"]
+
+
+@pytest.mark.parametrize("user", [235323, 20978392001])
+def test_a_user_id_joins_across_fields_and_links(clean, user):
+    def ticket(user):
+        return {
+            "assignee_id": user,
+            "collaborator_ids": [user],
+            "assigned_to": {"id": str(user)},
+            "escalation_ids": [user],
+            "url": f"https://acme.zendesk.com/api/v2/users/{user}.json",
+        }
+
+    new = clean(ticket(user))
+    assert new == ticket(new["assignee_id"]) != ticket(user)
+
+
+def test_a_messenger_export_is_read_and_written_in_its_own_escapes(tmp_path, engine):
+    thread = "inbox/josemunoz_10158812345678901"
+    messages = [
+        {"sender_name": "José Muñoz", "content": "I’m with Łukasz 😀 C:\\u00c3\\u00a9"},
+        {"sender_name": "Ольга Петрова", "photos": [{"uri": f"messages/{thread}/photos/1.jpg"}]},
+    ]
+    export = json.dumps({"messages": messages, "thread_path": thread}, ensure_ascii=False)
+    (tmp_path / "in" / thread).mkdir(parents=True)
+    (tmp_path / "in" / thread / "message_1.json").write_text(
+        json.dumps(json.loads(export.encode().decode("latin-1")))
+    )
+    anonymize_path(tmp_path / "in", tmp_path / "out", engine)
+    [path] = (tmp_path / "out").rglob("*.json")
+    assert path.read_bytes().isascii()
+    text = json.dumps(json.loads(path.read_text()), ensure_ascii=False).encode("latin-1").decode()
+    assert not leaks(text + str(path), "José Muñoz josemunoz Łukasz Ольга Петрова 10158812345678901")
+    new = json.loads(text)
+    assert re.fullmatch(r"I’m with \w+ 😀 C:\\u00c3\\u00a9", new["messages"][0]["content"])
+    assert new["thread_path"].startswith("inbox/")
+    assert new["messages"][1]["photos"] == [{"uri": f"messages/{new['thread_path']}/photos/1.jpg"}]
+
+
+def test_true_escapes_are_not_taken_for_bytes(tmp_path):
+    content = json.dumps({"sender_name": "bot", "content": "café with Søren"})
+    assert json.loads(rewritten(tmp_path, "a.json", content))["content"] == "café with Åke"
