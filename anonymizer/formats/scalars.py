@@ -22,10 +22,11 @@ _OPTION = re.compile(r"[a-z]+(?:[_-][a-z]+)*")
 _THING = re.compile(r"(?i)(?:(?:san|santa|são|saint|st\.?|fort|port|lake|mount) )?[a-zà-ɏ'-]+")
 _SENTENCE = re.compile(r"[?!\n，。？！]")
 
-#: Timestamps, hashes and small numbers: nothing in them can be personal.
+#: Timestamps, small numbers and formulas of nothing but cells: nothing in them can be personal.
 INERT = re.compile(
     r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d([.,]\d+)?)? ?(Z|UTC|[-+]\d\d(:?\d\d)?)?"
     r"|1\d{9}(\d{3}|\d{6})?\.\d+|-?\d{1,3}(\.\d+)?|true|false|null"
+    r"|=(?=[A-Z.]+\()(?:[A-Z][A-Z.]{1,20}\(|\$?(?:[A-Z]{1,2}\$?\d{1,5}|\d{1,2})\b|[-+*/^&:,;() <>=]){1,200}"
 )
 OPAQUE = re.compile(r"[0-9a-fA-F]{24,}|[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
 BASE64 = re.compile(r"(?=.{0,200}[a-z])(?=.{0,200}[A-Z])[A-Za-z0-9+/_-]{1000,}={0,2}")

@@ -24,7 +24,7 @@ def clean(tmp_path, engine):
 @pytest.mark.parametrize(
     "record",
     [
-        {"Body": "hi", "Sid": 1, "Price": 2, "PriceUnit": 3, "Len": 4},
+        {"Body": "hi", "Sid": 1, "Price": 2, "PriceUnit": 3, "Len": "=LEN(E2)+MAX($A$1:B2,0)"},
         {"Message Text": "hi", "Brand": 1, "Bill": 2, "Unit Price": 3},
         {"@odata.context": "x", "members@odata.count": 1, "@timestamp": 1, "@type": "x", "@graph": []},
         {"slots": {"city": "Austin", "plan_name": "Ruby", "confirm_email": "yes"}, "events": []},
@@ -54,6 +54,7 @@ def test_what_is_not_personal_stays(clean, record):
         ({"plan": "call Priya", "product": "Dana Whitfield"}, "Priya Dana Whitfield"),
         ({"custom_fields": [{"id": 1, "value": "priya"}, {"id": 2, "value": "Okonjo"}]}, "Priya Okonjo"),
         ({"fields": [{"label": "Member number", "answer": "MX48213"}]}, "48213"),
+        ({"total": '=COUNTIF(A1:A9, "Priya Okonjo")'}, "Priya Okonjo"),
         ({"reactions": [{"name": "Priya"}]}, "Priya"),
         ({"model": "gpt-4o:okonjo", "author": "Amara Okonjo"}, "Okonjo"),
         ({"group_id": 447911123456, "payment_id": "14158675310"}, "7911123456 4158675310"),
