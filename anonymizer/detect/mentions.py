@@ -1,19 +1,15 @@
 """From scored tokens to whole mentions of people."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import regex
 
 from anonymizer.detect.fields import label_of_field
-from anonymizer.detect.patterns.cues import find_cues
-from anonymizer.detect.vocabulary import CALL, DELIVERY
+from anonymizer.detect.not_names import is_markup
 from anonymizer.models.lexicon import Lexicon
-from anonymizer.models.words import Span, is_unspaced
+from anonymizer.models.words import Span
 from anonymizer.notation.camel_case import humps
-from anonymizer.notation.plain import plain, spaced
 from anonymizer.records import PERSON, Finding
 from anonymizer.text import fold
 
@@ -24,25 +20,16 @@ TITLES = frozenset(
 PARTICLES = frozenset(
     """al bin binti da das de del della den der di dos du el ibn la le ten ter van von""".split()
 )
-_EXTENSIONS = frozenset("csv docx html jpeg jpg json pdf png txt xlsx xml yaml yml".split())
-#: What a log calls a speaker, in place of a name.
-ROLES = (
-    "user|bot|assistant|system|human|gpt|ai|model|agent|customer|client|admin|operator|visitor|guest|tool|"
-    "developer|function|function_call|observation|support|staff|me|you|unknown|caller|usr|sys|speaker|spk"
-)
-_ROLE_LABEL = regex.compile(rf"(?im)(?<=^[\W_]{{0,8}})(?:{ROLES})(?=[*\]>]{{0,2}} ?[:\]>])")
 # What may stand between two words of one name: a space, a hyphen, particles, or a middle initial.
 _LINK = regex.compile(
     rf"[-'’・·]| ?| (?:(?:{'|'.join(PARTICLES)})[ -]){{1,2}}| \p{{Lu}}\.? | [OoDd]['’]| [sdw]/o "
 )
 _ATTACHED_BEFORE = regex.compile(r"(?r)(?<![\p{L}\p{M}])(?:[OD]['’]|\p{Lu}\p{Ll}+-)$")
 _ATTACHED_AFTER = regex.compile(r"(?:-\p{Lu}\p{Ll}+)+")
-_ARTICLE = regex.compile(r"\b[Tt]he $")
 _CAPITALIZED_BEFORE = regex.compile(r"\p{Ll} (\p{Lu}\p{Ll}{1,3}) $")
 _CAPITALIZED_AFTER = regex.compile(r" (\p{Lu}[\p{Ll}\p{M}]{1,30})(?= \p{Ll}|[.,!?]|$)")
 _MARK = regex.compile(r"\p{M}")
-_NEW_PERSON, _SURE, _COMMON_SURNAME = 0.8, 0.5, 0.4
-_RARE_NAME = 0.25
+_NEW_PERSON, _COMMON_SURNAME = 0.8, 0.4
 _SHORT_SURNAME = 4
 
 
@@ -56,8 +43,8 @@ def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, thresho
         possessive = word == "s" and text[start - 1 : start] in ("'", "’")
         # In "my IBAN is" the word names a kind of data, though Iban is a first name too.
         abbreviation = mixed_case and text[start:end].isupper() and label_of_field(word)
-        is_extension = word in _EXTENSIONS and text[start - 1 : start] == "."
-        if word[0].isalpha() and word not in TITLES and not (possessive or abbreviation or is_extension):
+        is_no_name = word in TITLES or possessive or abbreviation or is_markup(text, start, end)
+        if word[0].isalpha() and not is_no_name:
             words.append(Finding(start, end, PERSON, inside))
             if first > _NEW_PERSON:
                 starts.add(start)
@@ -65,42 +52,6 @@ def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, thresho
         _with_attached(text, mention)
         for mention in join_words(text, words, starts)
         if not _is_fragment(text[mention.start : mention.end])
-    ]
-
-
-def is_common_noun(text: str, mention: Finding, lexicon: Lexicon) -> bool:
-    """After "the", a doubtful everyday word in lower case is a noun: "the bill"."""
-    word = text[mention.start : mention.end]
-    return (
-        mention.score < _SURE
-        and word.islower()
-        and lexicon.is_everyday(word)
-        and bool(_ARTICLE.search(text, max(mention.start - 5, 0), mention.start))
-    )
-
-
-def is_role_label(text: str, mention: Finding) -> bool:
-    """In a pasted transcript, "Bot:" starts a line as a speaker's name would. Ai is a name, and AI is not."""
-    label = _ROLE_LABEL.match(text, mention.start)
-    return label is not None and label.end() == mention.end and label[0] != "Ai"
-
-
-def labels_a_value(text: str, mention: Finding, labels_by_start: Mapping[int, str]) -> bool:
-    """Whether the word says what follows it, as "iban" does before an IBAN."""
-    label = label_of_field(text[mention.start : mention.end]) if labels_by_start else None
-    return bool(label) and label in map(labels_by_start.get, range(mention.end, mention.end + 6))
-
-
-def cue_words(text: str, spans: Sequence[Span], lexicon: Lexicon) -> list[int]:
-    """The tokens that announce a value, and are no known names. The tagger has seldom met 주민번호."""
-    low = plain(text)
-    words_only = spaced(low)
-    cues = [cue for cue in find_cues(low, words_only, words_only.split()) if cue.kind not in (CALL, DELIVERY)]
-    places = (range(bisect_left(spans, (cue.start,)), bisect_left(spans, (cue.end,))) for cue in cues)
-    return [
-        place
-        for place in chain.from_iterable(places)
-        if is_unspaced(word := text[slice(*spans[place])]) or lexicon.stats(word).commonness < _RARE_NAME
     ]
 
 

@@ -10,14 +10,11 @@ import regex
 
 from anonymizer.detect import name_fields, typed_fields
 from anonymizer.detect.mentions import (
-    cue_words,
-    is_common_noun,
-    is_role_label,
-    labels_a_value,
     read_mentions,
     with_capitalized_neighbours,
     without_joined_words,
 )
+from anonymizer.detect.not_names import cue_words, is_common_noun, is_role_label, labels_a_value
 from anonymizer.detect.patterns import find_patterns
 from anonymizer.detect.spelled import ASKS_SPELLING, may_spell, spelled_runs
 from anonymizer.errors import AnonymizerError

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from anonymizer.detect.mentions import ROLES
+from anonymizer.detect.not_names import ROLES
 from anonymizer.detect.typed_fields import CHANNEL
 from anonymizer.formats.rules import CODE, ID, PROSE, THING_ID, TURN, Read, Rule
 from anonymizer.formats.vocabulary import labelled

@@ -170,8 +170,9 @@ def test_a_plural_alone_stays_a_plural():
     [
         ("주민번호 850217-2074318", "주민번호 ****"),
         ("ผมชื่อสมชาย ใจดี เบอร์ 081-234-5678", "ผมชื่อ**** เบอร์ ****"),
+        ("nice :joy: says Priya", "nice :joy: says ****"),
         ("https://example.com/users/235323.json", "https://example.com/users/****.json"),
     ],
 )
-def test_cues_and_file_endings_are_no_names(text, expected):
+def test_cues_and_markup_are_no_names(text, expected):
     assert MASKING.anonymize(text).text == expected

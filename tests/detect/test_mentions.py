@@ -1,7 +1,8 @@
 import pytest
 
 from anonymizer import Anonymizer
-from anonymizer.detect.mentions import is_common_noun, is_role_label, with_capitalized_neighbours
+from anonymizer.detect.mentions import with_capitalized_neighbours
+from anonymizer.detect.not_names import is_common_noun, is_role_label
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.records import Finding
 

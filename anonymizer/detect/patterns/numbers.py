@@ -57,6 +57,8 @@ _PHONE_LAYOUT = (
     r"(?:1[ .-]?)?\(?[2-9]\d\d[ .)/-]{1,3}\d{3}[ .-]{0,3}\d{4}|\d{3}-\d{4}|\(\d{2,5}\).*"
     r"|(?:[78][ (-]*)?\d{3}[ )-]+\d{2,3}[ -]\d\d[ -]\d\d|(?:\d{1,6}[ -]){1,3}\d{3,8}|(?:\d[ -]){8,}\d"
 )
+# Nothing but such a number is a code, or the rest of one, even if the question does not say so.
+_BARE_REPLY = r"(?!20[0-4]\d[01]\d[0-3]\d)(?:\d{6,8}|(?!19|20)\d{4} \d{4})\.?"
 _PRICE = r"\d+\.\d\d?"
 _LIST = r"^[1-9] [1-9]\d? \d\d \d\d\b"
 _LOCAL_PHONE = r"(?:[2-9]\d\d-|[3-9]\d{3}[ -]|\(\d\d?\d?\) ?[\d -]*)(?!19|20)\d{4}"
@@ -155,6 +157,8 @@ def _label_of_written(scan: Scan, start: int, end: int) -> str | None:
         return None if is_amount_or_year(low, end) and not (follows_cue or is_card_ending) else label
     if is_card_ending:
         return None if compiled(r"20[0-4]\d").match(digits) else CREDIT_CARD
+    if scan.is_reply and compiled(_BARE_REPLY).fullmatch(low) and not _is_round(number):
+        return _label_of_shape(number, digits) or ID
     if len(digits) < 7 or is_glued:
         return None
     return _label_of_shape(number, digits)

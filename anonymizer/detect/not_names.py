@@ -1,0 +1,70 @@
+"""Words that the tagger takes for names, where what stands around them shows otherwise."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from itertools import chain
+
+import regex
+
+from anonymizer.detect.fields import label_of_field
+from anonymizer.detect.patterns.cues import find_cues
+from anonymizer.detect.vocabulary import CALL, DELIVERY
+from anonymizer.models.lexicon import Lexicon
+from anonymizer.models.words import Span, is_unspaced
+from anonymizer.notation.plain import plain, spaced
+from anonymizer.records import Finding
+
+#: What a log calls a speaker, in place of a name.
+ROLES = (
+    "user|bot|assistant|system|human|gpt|ai|model|agent|customer|client|admin|operator|visitor|guest|tool|"
+    "developer|function|function_call|observation|support|staff|me|you|unknown|caller|usr|sys|speaker|spk"
+)
+_ROLE_LABEL = regex.compile(rf"(?im)(?<=^[\W_]{{0,8}})(?:{ROLES})(?=[*\]>]{{0,2}} ?[:\]>])")
+_ARTICLE = regex.compile(r"\b[Tt]he $")
+_EXTENSIONS = frozenset("csv docx html jpeg jpg json pdf png txt xlsx xml yaml yml".split())
+_EMOJI_CODE = regex.compile(r"(?<=(?:^|[\s:]):)[a-z]+:(?![^\s:.,!?])")
+_SURE, _RARE_NAME = 0.5, 0.25
+
+
+def is_markup(text: str, start: int, end: int) -> bool:
+    """A file's ending or an emoji's code: .json is no Jason, and :joy: nobody's sister."""
+    before = text[start - 1 : start]
+    if before == ".":
+        return text[start:end].lower() in _EXTENSIONS
+    return before == ":" and text[end : end + 1] == ":" and bool(_EMOJI_CODE.match(text, start))
+
+
+def is_common_noun(text: str, mention: Finding, lexicon: Lexicon) -> bool:
+    """After "the", a doubtful everyday word in lower case is a noun: "the bill"."""
+    word = text[mention.start : mention.end]
+    return (
+        mention.score < _SURE
+        and word.islower()
+        and lexicon.is_everyday(word)
+        and bool(_ARTICLE.search(text, max(mention.start - 5, 0), mention.start))
+    )
+
+
+def is_role_label(text: str, mention: Finding) -> bool:
+    """In a pasted transcript, "Bot:" starts a line as a speaker's name would. Ai is a name, and AI is not."""
+    label = _ROLE_LABEL.match(text, mention.start)
+    return label is not None and label.end() == mention.end and label[0] != "Ai"
+
+
+def labels_a_value(text: str, mention: Finding, labels_by_start: Mapping[int, str]) -> bool:
+    """Whether the word says what follows it, as "iban" does before an IBAN."""
+    label = label_of_field(text[mention.start : mention.end]) if labels_by_start else None
+    return bool(label) and label in map(labels_by_start.get, range(mention.end, mention.end + 6))
+
+
+def cue_words(text: str, spans: Sequence[Span], lexicon: Lexicon) -> list[int]:
+    """The tokens that announce a value, and are no known names. The tagger has seldom met 주민번호."""
+    low = plain(text)
+    words_only = spaced(low)
+    cues = [cue for cue in find_cues(low, words_only, words_only.split()) if cue.kind not in (CALL, DELIVERY)]
+    places = (range(bisect_left(spans, (cue.start,)), bisect_left(spans, (cue.end,))) for cue in cues)
+    return [
+        place
+        for place in chain.from_iterable(places)
+        if is_unspaced(word := text[slice(*spans[place])]) or lexicon.stats(word).commonness < _RARE_NAME
+    ]
