@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from anonymizer.detect.patterns import find_patterns
 from anonymizer.detect.scanner import any_phrase
+from anonymizer.models.camel_case import humps
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import token_spans
 from anonymizer.records import CREDIT_CARD, IBAN, PERSON, PHONE, Replacement
@@ -25,6 +26,7 @@ def restore(reply: str, given: Iterable[Pair], lexicon: Lexicon) -> str:
         *_as_given(view.text, pairs, lexicon),
         *_respelt(view.text, pairs),
         *_inflected(view.text, pairs, lexicon),
+        *_joined(view.text, pairs),
     ]
     replacements, position = [], 0
     for start, end, real in sorted(swaps, key=lambda swap: (swap[0], -swap[1])):
@@ -35,10 +37,9 @@ def restore(reply: str, given: Iterable[Pair], lexicon: Lexicon) -> str:
 
 
 def _shortened(label: str, stand_in: str, real: str) -> Iterator[Pair]:
-    """As in "I. Kamara", "IlseKamara.pdf" and "the card ending in 4242"."""
+    """As in "I. Kamara" and "the card ending in 4242"."""
     if label == PERSON and " " in stand_in and " " in real:
         yield label, f"{stand_in[0]}. {stand_in.split()[-1]}", f"{real[0]}. {real.split()[-1]}"
-        yield label, stand_in.replace(" ", ""), real.replace(" ", "")
     elif label in (CREDIT_CARD, IBAN, PHONE) and (last := fold(stand_in)[-4:]).isdigit():
         yield label, last, fold(real)[-4:]
 
@@ -85,6 +86,16 @@ def _inflected(text: str, pairs: list[Pair], lexicon: Lexicon) -> Iterator[Swap]
             is_telling = not word.isascii() or ending.written in ("s", "es") or len(ending.written) > 2
             if any(ending) and is_telling and not _is_own_word(word, lexicon):
                 yield start, end, inflect(_cased_like(real, word), ending)
+
+
+def _joined(text: str, pairs: list[Pair]) -> Iterator[Swap]:
+    """As in IlseKamaraResume.pdf."""
+    names = {stand_in.title(): real for label, stand_in, real in reversed(pairs) if label == PERSON}
+    for start, end in token_spans(text):
+        for first, last in humps(text[start:end]):
+            word = text[start + first : start + last]
+            if real := names.get(word.title()):
+                yield start + first, start + last, _cased_like(real, word)
 
 
 def _is_own_word(word: str, lexicon: Lexicon) -> bool:

@@ -12,8 +12,8 @@ from anonymizer.text import fold
 _OWNERS = """user customer client contact caller guest patient member person author sender recipient receiver
     passenger employee student applicant agent visitor owner holder cardholder payee beneficiary requester
     assignee doctor child parent spouse partner friend tenant donor volunteer lead from to my your emergency
-    billing shipping delivery home work personal primary secondary new old current slot value cliente usuario
-    kunde kunden contacto paciente клиента"""
+    billing shipping mailing delivery home work personal primary secondary new old current slot value
+    cliente usuario kunde kunden contacto paciente клиента"""
 _LINKS = frozenset(("de", "del", "da", "do", "di", "du", "d"))
 # `has_email` and `confirm_phone` hold a yes or a no.
 _FLAGS = frozenset(

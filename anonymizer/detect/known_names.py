@@ -7,13 +7,13 @@ from operator import not_
 from anonymizer.detect import name_forms
 from anonymizer.detect.base_forms import base_form, standing_of
 from anonymizer.detect.known_runs import KnownRuns
-from anonymizer.detect.mentions import PARTICLES, TITLES, join_words
+from anonymizer.detect.mentions import PARTICLES, TITLES, join_words, without_joined_words
 from anonymizer.detect.name_use import EVERYDAY, FREQUENT, Match, is_used_as_name, stand_together
 from anonymizer.detect.scanner import Scan
+from anonymizer.models.camel_case import humps, joined_names, named_stretch
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
-from anonymizer.models.words import Span, is_unspaced, tokens
-from anonymizer.notation.camel_case import apart, humps
+from anonymizer.models.words import is_unspaced, tokens
 from anonymizer.notation.nicknames import nicknames_of
 from anonymizer.notation.titles import between_titles, is_mixed_case
 from anonymizer.records import PERSON, Finding
@@ -21,7 +21,6 @@ from anonymizer.text import fold
 
 # A word this common as a name is taken for a person of its own: Paula beside Paul.
 _COMMON_NAME = 0.35
-_RARE_WORD = 2.2
 _MOST_JUDGED, _MOST_RECENT = 20_000, 200
 
 
@@ -42,7 +41,7 @@ class KnownNames:
         if is_unspaced(mention):
             self._runs = self._runs or KnownRuns(self._lexicon, EVERYDAY)
             self._runs.add(mention)
-        words = [word for word in tokens(apart(mention)) if word[0].isalpha()]
+        words = [name for word in tokens(mention) if word[0].isalpha() for name in joined_names(word)]
         for word in map(words.__getitem__, between_titles(words, is_mixed_case(mention))):
             if len(word) > 1 and not is_unspaced(word):
                 # A name that was really written comes before a guess: Markowi is Marek's, if he is known.
@@ -145,8 +144,6 @@ class KnownNames:
             may_be_word = stats.english >= 4 or (stats.commonness < _COMMON_NAME and stats.everyday)
             needs = EVERYDAY if stats.surely_word or len(folded) < 3 else FREQUENT * may_be_word
             return Match(self._parts[folded], "exact", needs)
-        if stats.english < _RARE_WORD and (known := self._known_humps(word)):
-            return Match(self._parts[fold(word[slice(*known[0])])], "joined", 0)
         if folded in self._nicknames:
             return Match(
                 self._nicknames[folded],
@@ -164,18 +161,17 @@ class KnownNames:
         for part in self._candidates(word):
             if self._inflects(word, part) or name_forms.is_misspelling(folded, part):
                 return Match(self._parts[part], "form", EVERYDAY * (is_word or stats.english >= 3.3))
-        if max(stats.english, stats.foreign) < _RARE_WORD:
+        if max(stats.english, stats.foreign) < 2.2:
             parts = list(self.inside(folded))
             telling = (source for start, end, source in parts if end - start > 4)
             if parts and (
                 len(folded) - sum(end - start for start, end, _ in parts) < 3
                 or not all(map(self._lexicon.is_everyday, telling))
             ):
-                return Match(parts[0][2], "glued", 0)
+                first, last = named_stretch(word)
+                is_apart = humps(word) and first <= parts[0][0] and parts[-1][1] <= last
+                return Match(parts[0][2], "joined" if is_apart else "glued", 0)
         return None
-
-    def _known_humps(self, word: str) -> list[Span]:
-        return [span for span in humps(word) if fold(word[slice(*span)]) in self._parts]
 
     def _words(self, scan: Scan) -> Iterator[Finding]:
         text, spans = scan.view.text, scan.spans()
@@ -190,7 +186,6 @@ class KnownNames:
                 for other in hits[max(number - 1, 0) : number + 2]
             )
             if match.kind == "joined":
-                known = self._known_humps(scan.words[index])
-                yield from (Finding(start + first, start + last, PERSON, 0.9) for first, last in known)
+                yield without_joined_words(text, Finding(start, end, PERSON, 0.9))
             elif not match.needs or beside_part or is_used_as_name(scan, index, match):
                 yield Finding(start, end, PERSON, 0.9)

@@ -7,9 +7,9 @@ import regex
 
 from anonymizer.detect.fields import label_of_field
 from anonymizer.detect.not_names import is_markup
+from anonymizer.models.camel_case import named_stretch
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import Span
-from anonymizer.notation.camel_case import humps
 from anonymizer.records import PERSON, Finding
 from anonymizer.text import fold
 
@@ -55,12 +55,9 @@ def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, thresho
     ]
 
 
-def without_joined_words(text: str, mention: Finding, lexicon: Lexicon) -> Finding:
-    """The name in PriyaSharmaResume or husbandMark."""
-    word, start = text[mention.start : mention.end], mention.start
-    stats = [(span, lexicon.stats(word[slice(*span)])) for span in humps(word)]
-    names = [span for span, each in stats if each.commonness >= _COMMON_SURNAME or not each.everyday]
-    return mention._replace(start=start + names[0][0], end=start + names[-1][1]) if names else mention
+def without_joined_words(text: str, mention: Finding) -> Finding:
+    start, end = named_stretch(text[mention.start : mention.end])
+    return mention._replace(start=mention.start + start, end=mention.start + end)
 
 
 def with_capitalized_neighbours(text: str, mention: Finding, lexicon: Lexicon) -> Finding:

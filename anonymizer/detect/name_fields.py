@@ -15,12 +15,14 @@ _NAME = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:(?:[-'’・]|\.? +|\.|(?<= \p{L})/
 _LABELS = (
     rf"{NO_VALUE}|unassigned|nobody|deleted|deactivated|inactive|mum|mummy|mom|mommy|mother|dad|daddy|father|"
     r"grandma|grandpa|grandad|granny|aunt|auntie|uncle|sister|brother|wife|hubby|landlord|landlady|plumber|"
-    r"electrician|dentist|babysitter|work|office|mobile|school|gym|consultant|intern|external|manager|admin|"
+    r"electrician|dentist|babysitter|office|mobile|school|gym|consultant|intern|external|manager|admin|"
     r"supervisor|agent|team|support|helpdesk|desk|department|dept|queue|marketing|customer|technical|"
     r"accounts|s?he/h(?:im|er)|they/them"
 )
 #: These are surnames too, and so are labels only in brackets, or among labels with no other name.
-_SURNAMES = "billing|sales|service|care|guest|home|boss|friend|husband|cousin|neighbou?r|contractor|user|bot"
+_SURNAMES = (
+    "billing|sales|service|care|guest|home|work|boss|friend|husband|cousin|neighbou?r|contractor|user|bot"
+)
 _LABEL = regex.compile(
     rf"(?i)(?<![\p{{L}}\p{{M}}'’-])(?:{_LABELS})(?![\p{{L}}\p{{M}}'’]|-\p{{L}})|"
     rf"(?<=[(\[])(?:{_SURNAMES})(?=[)\]])"
@@ -29,7 +31,7 @@ _NO_NAME = regex.compile(rf"(?i)(?:\P{{L}}|\b(?:{_SURNAMES})\b)*")
 
 
 def unlabelled_names(text: str) -> list[Finding]:
-    """Every run of words but for labels: Ben in "Ben Work", and nothing in "Billing Team"."""
+    """Every run of words but for labels: Ben in "Ben Mobile", and nothing in "Billing Team"."""
     rest = _LABEL.sub(lambda label: "\0" * len(label[0]), text)
     if rest != text and _NO_NAME.fullmatch(rest):
         return []

@@ -127,7 +127,7 @@ class Scanner:
             mentions = read_mentions(text, spans, scan.chances, self.threshold)
             labels_by_start = {each.start: each.label for each in shaped}
             names = [
-                with_capitalized_neighbours(text, without_joined_words(text, each, lexicon), lexicon)
+                with_capitalized_neighbours(text, without_joined_words(text, each), lexicon)
                 for each in mentions
                 if not is_common_noun(text, each, lexicon)
                 and not is_role_label(text, each)

@@ -16,8 +16,8 @@ _DATE = r"\d{1,4}[./-]\s?\d{1,2}[./-]\s?\d{1,4}\.?"
 _HALF_DAY = r"(?:[AaPp]\.?\s?[Mm]\.?|上午|下午|午前|午後|오전|오후|ص|م|vorm\.|nachm\.|Uhr)"
 _TIME = rf"(?:{_HALF_DAY}\s?)?\d{{1,2}}[:.]\d\d(?:[:.]\d\d)?(?:\s?{_HALF_DAY})?"
 _WHEN = rf"(?:{_DATE}[,،]?(?:\s(?:à|às|um))?[\sT]{_TIME}|{_TIME},?\s{_DATE})"
-#: What IRC clients put before the nick of someone who joins, leaves or acts.
-_EVENT = r"(?:\*{1,3}|-!-|===|-->|<--)\s"
+#: What IRC clients put before the nick of someone who joins or leaves.
+_EVENT = r"(?:\*\*\*|-!-|===|-->|<--)\s"
 _STAMP = re.compile(
     rf"{_MARKS}(?:[\[(](?:{_WHEN}|{_TIME})[\])]\s|{_WHEN}\s(?:[-–]\s)?|{_TIME}\s{{1,2}}(?=<|{_EVENT}))"
     rf"{_MARKS}(?:~\s)?"

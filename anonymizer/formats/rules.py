@@ -13,7 +13,6 @@ class Read(Enum):
     PROSE = auto()  # any other text
     CODE = auto()  # a machine's vocabulary: patterns and known values, but no tagger
     THING = auto()  # the name of a place or product: code if it is one word, or else prose
-    CAPTION = auto()  # code, even with spaces: what a bot's maker called a part of it
     OPTION = auto()  # code if it is an ordinary word in lower case, or else prose
     SYMBOL = auto()  # a name that a bot depends on, such as an intent: it stays
     BYTES = auto()  # an encoded file: it is left out

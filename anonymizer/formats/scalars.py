@@ -56,7 +56,7 @@ def rule_of_party(text: str) -> Rule | None:
 def rule_of_text(text: str, read: Read) -> Rule:
     if read in (Read.TURN, Read.MAYBE_TURN, Read.MAYBE_ID):
         return TURN
-    if read is Read.CAPTION or (read is Read.THING and _THING.fullmatch(text)):
+    if read is Read.THING and _THING.fullmatch(text):
         return CODE
     if read is Read.OPTION and _OPTION.fullmatch(text):
         words = map(shipped_lexicon().stats, re.split("[_-]", text))

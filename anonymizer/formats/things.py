@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from anonymizer.formats.rules import THING, THING_ID, Read, Rule
+from anonymizer.formats.rules import PROSE, THING, THING_ID, Read, Rule
 
 _NAMED = frozenset(
     """city town country county province region airport plan tier product sku brand colour color flavor
@@ -22,7 +22,7 @@ DIALOG_PART = Rule(
     Read.CODE,
     fields={
         "name": Rule(kept=re.compile(r"projects/\S+/(?:intents|flows|pages)/[\w-]+$")),
-        "displayname": Rule(Read.CAPTION),
+        "displayname": PROSE,
     },
 )
 #: A language model: its family and version stay, and what a customer added is scanned.

@@ -95,7 +95,9 @@ def words_of(name: str) -> list[str]:
 def labelled(label: str) -> Rule:
     """The rule for a value of a known type, which may come in parts: {"first": ..., "last": ...}."""
     parts = "value number address first middle last given family full formatted line1 line2 home work"
-    fields = dict.fromkeys(parts.split(), Rule(label=label))
+    # Amazon Lex holds a slot's readings inside its "value".
+    readings = dict.fromkeys(("originalvalue", "interpretedvalue", "resolvedvalues"), Rule(label=label))
+    fields = dict.fromkeys(parts.split(), Rule(label=label, fields=readings))
     return Rule(label=label, fields=fields | _BIRTH_PARTS if label == DATE_OF_BIRTH else fields)
 
 

@@ -132,7 +132,9 @@ def test_a_name_stays_a_name_beside_its_handle():
     ("name", "text", "expected"),
     [
         ("Priya Sharma", "see PriyaSharmaResume.docx", "see ****Resume.docx"),
-        ("Mark Ellis", "saved as husbandMark in BookMark", "saved as husband**** in BookMark"),
+        ("Sarah", "see SarahMillerContract.pdf", "see ****Contract.pdf"),
+        ("Mark Price", "MarkAsRead and unitPrice", "MarkAsRead and unitPrice"),
+        ("OrderBot", "Your Order is on its way", "Your Order is on its way"),
         ("PriyaSharma", "ask sharma", "ask ****"),
     ],
 )
@@ -143,8 +145,14 @@ def test_names_joined_by_capitals(name, text, expected):
 def test_a_joined_name_gets_the_surrogates_of_its_parts_and_is_restored():
     chat = SWAPPING.conversation("joined")
     name = chat.anonymize("I'm Priya Sharma").replacements[0].surrogate.replace(" ", "")
-    assert chat.restore(f"open {name}.pdf") == "open PriyaSharma.pdf"
     assert chat.anonymize("see PriyaSharmaResume.pdf").text == f"see {name}Resume.pdf"
+    assert chat.restore(f"open {name}Resume.pdf") == "open PriyaSharmaResume.pdf"
+
+
+def test_a_name_with_an_inner_capital_is_one_name():
+    result = SWAPPING.anonymize("my name is XiaoMing Wang, or just Xiaoming")
+    full, short = (each.surrogate for each in result.replacements)
+    assert full.split()[0] == short
 
 
 def test_a_month_that_is_a_known_name_stays_in_a_date():

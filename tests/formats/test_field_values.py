@@ -86,15 +86,15 @@ def test_a_value_of_another_type_gets_the_surrogate_of_that_type(clean):
 @pytest.mark.parametrize(
     ("name", "form"),
     [
-        ("Ben Work", r"(?!Ben )\w+ Work"),
+        ("Ben Mobile", r"(?!Ben )\w+ Mobile"),
         ("Sarah (Ollie's Mum)", r"(?!Sarah )\w+ \((?!Ollie)\w+'s Mum\)"),
         ("Kline, Robin (Contractor)", r"(?!Kline)\w+, (?!Robin)\w+ \(Contractor\)"),
     ],
 )
 def test_a_label_beside_a_name_stays_and_does_not_spread(clean, name, form):
-    new = clean({"sender": name, "text": "tell Mum I'm at Work"})
+    new = clean({"sender": name, "text": "tell Mum I'm at Mobile"})
     assert re.fullmatch(form, new["sender"])
-    assert new["text"] == "tell Mum I'm at Work"
+    assert new["text"] == "tell Mum I'm at Mobile"
 
 
 def test_last_digits_agree_with_the_text(clean):

@@ -33,7 +33,7 @@ def test_a_sender_after_any_time_stamp_is_a_name(tmp_path, stamp):
         "10:01 <Hope> hi",
         "10:01 < Hope> hi",
         "10:01 <@Hope> hi",
-        "10:02  * Hope sighs",
+        "10:02 -!- Hope has joined",
         "[10:00] *** Hope has quit",
     ],
 )

@@ -4,8 +4,6 @@ Each step runs only if the text has the sign, digits or cue that it needs, and h
 vaguer steps after it.
 """
 
-from collections.abc import Iterator
-
 from anonymizer.detect.patterns import (
     addresses,
     birth_dates,
@@ -36,8 +34,8 @@ def find_patterns(text: str, question: str = "") -> list[Finding]:
     if not may_hold_value(text, question):
         return []
     scan = Scan(tables.without_tags(text) if "</" in text else text, question)
-    if "\n" in scan.text:
-        scan.take(_find_in_columns(scan.text))
+    if "\n" in scan.text or "|" in scan.text:
+        scan.take(tables.find_in_tables(scan.text, find_patterns))
     _find_technical(scan)
     _find_worded(scan)
     _find_numbered(scan)
@@ -45,12 +43,6 @@ def find_patterns(text: str, question: str = "") -> list[Finding]:
         scan.take(logins.find_after_logins(scan))
         scan.take(lists.find_listed(scan))
     return scan.findings
-
-
-def _find_in_columns(text: str) -> Iterator[Finding]:
-    for start, cell, heading in tables.cells_under_cues(text):
-        for found in find_patterns(cell, heading):
-            yield found._replace(start=start + found.start, end=start + found.end)
 
 
 def _find_technical(scan: Scan) -> None:

@@ -29,8 +29,8 @@ LABELS = {PASSWORD: PASSWORD, TOKEN: PASSWORD, USERNAME: USERNAME, PLATFORM: USE
 
 _WORD = rf"[^\s{UNSPACED}，。、「」\0]+"
 _QUOTED = r"[\"“„«‘'`「]([^\n\"“”«»’'`」]{3,80})[\"“”»’'`」](?!\w)"
-_MARK = r"['’]s\b|[\"']? ?(?:[:=]+>?|\||->|-(?= )|是|为|為|は|는|은|คือ|เป็น)\s?"
-_GAP = rf"(?P<mark>{_MARK})|[\s,，?)]{{1,30}}|[号號名の]|(?P<other>[{UNSPACED}])"
+_MARK = r"['’]s\b|[\"']? ?(?:[:=]+>?|->|-(?= )|是|为|為|は|는|은|คือ|เป็น)\s?"
+_GAP = rf"(?P<mark>{_MARK})|[\s,，?)|]{{1,30}}|[号號名の]|(?P<other>[{UNSPACED}])"
 _CUE_END = rf"[\s:=|,?\"'’)({UNSPACED}-]"
 _REST_OF_PHRASE = r"(?:[ -](?!(?:and|but|so|or|if|for|please|thanks)\b)[a-z\d]+){1,11}"
 _NUMBER_APART = r" (\d{2,12})(?: [a-z]{1,2})?(?=[.,!]?\Z|[.,!] | and )"  # "piano 2334"

@@ -32,6 +32,7 @@ _JOINT_AFTER_NUMBER = r" (?:of|on) (?:(?:my|your|the) )?"
 _COUNT_OF = r" of (?!my|your|the)"
 _SHORT_NUMBER_WORD = r" ?(?:no\b|n°|#|code\b|号|號)"
 _LAST_FOUR = r"ast (?:4|four)(?: digits| numbers|\W*$)"
+_HOW_MUCH = r"how (?:many|much|long|old)|cuant[oa]s?\b|combien|wie viel|quant[oaie]s?\b|сколько"
 _SENTENCE = r"(?:[^.!?。\n]|\.(?! )|(?<=\b[a-z])\.|(?<=\bn[or])\.)+[.!?。]*"
 
 
@@ -182,11 +183,13 @@ def _asked_in(question: str) -> tuple[str, ...]:
         sentence for sentence in sentences[-1:] if len(sentence[0]) < 40 or sentence[0].rstrip().endswith(":")
     ]
     kinds = [cue.kind for cue in cues if any(each.start() <= cue.start < each.end() for each in requests)]
-    if compiled(r"how (?:many|much|long|old)|cuant[oa]s?\b|combien|wie viel|quant[oaie]s?\b|сколько").search(
-        low
-    ):
+    if asks_amount(low):
         return (IMPERSONAL,)
     return tuple(dict.fromkeys(kinds))
+
+
+def asks_amount(low: str) -> bool:
+    return bool(compiled(_HOW_MUCH).search(low))
 
 
 def _is_request(sentence: str) -> bool:

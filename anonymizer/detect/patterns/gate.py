@@ -13,7 +13,7 @@ from anonymizer.records import ADDRESS, DATE_OF_BIRTH, PASSWORD, USERNAME
 _WORDY_KINDS = frozenset((ADDRESS, DATE_OF_BIRTH, DOT, HOME, PASSWORD, PLATFORM, SEED, TOKEN, USERNAME))
 _KINDS_WITH_DIGIT = _WORDY_KINDS | CODE_KINDS | {DELIVERY}
 _SIGNS = (
-    rf"[@\\_#%=/\[({{<.:\-A-Z{UNSPACED}](?<!\.(?![a-z]))(?<![A-Z](?![A-Z]{{5}}))(?<!:(?!:))(?<!-(?!at-|---))"
+    rf"[@\\_#%=/|\[({{<.:\-A-Z{UNSPACED}](?<!\.(?![a-z]))(?<![A-Z](?![A-Z]{{5}}))(?<!:(?!:))(?<!-(?!at-|---))"
 )
 _CLOCK = r"(?<![\w:])\d\d?:\d\d(?![\d:])"
 _VALUE = f"[dn].?[dn].?[dn]|{STREET}|[dn].{{0,8}}u.?d|u.?dd"

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from anonymizer.detect.patterns.cues import asks_amount
 from anonymizer.detect.patterns.outline import DICTATED
 from anonymizer.detect.patterns.scan import Scan, is_amount_or_year, is_quantity
 from anonymizer.detect.vocabulary import CALL, IMPERSONAL, NUMBER, PIN, RECORD
 from anonymizer.notation.number_words import find_spoken_numbers
-from anonymizer.notation.plain import compiled, digits_of
+from anonymizer.notation.plain import compiled, digits_of, plain
 from anonymizer.notation.schemes import passes_luhn, scheme_of
 from anonymizer.records import (
     CREDIT_CARD,
@@ -157,7 +158,8 @@ def _label_of_written(scan: Scan, start: int, end: int) -> str | None:
         return None if is_amount_or_year(low, end) and not (follows_cue or is_card_ending) else label
     if is_card_ending:
         return None if compiled(r"20[0-4]\d").match(digits) else CREDIT_CARD
-    if scan.is_reply and compiled(_BARE_REPLY).fullmatch(low) and not _is_round(number):
+    is_bare_reply = scan.question and compiled(_BARE_REPLY).fullmatch(low)
+    if is_bare_reply and not (_is_round(number) or asks_amount(plain(scan.question))):
         return _label_of_shape(number, digits) or ID
     if len(digits) < 7 or is_glued:
         return None

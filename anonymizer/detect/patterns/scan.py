@@ -36,10 +36,10 @@ class Scan:
         "cues",
         "digit_count",
         "findings",
-        "is_reply",
         "kinds",
         "low",
         "outline",
+        "question",
         "text",
         "words",
     )
@@ -53,7 +53,7 @@ class Scan:
         self.outline = outline_of(self.words).lower()
         self.digit_count = len(low.encode("ascii", "ignore").translate(None, _NOT_DIGITS))
         self.cues = find_cues(low, words_only, self.words)
-        self.is_reply = bool(question)
+        self.question = question
         self.asked = asked_in(question) if question else ()
         #: Every kind that is cued or asked for.
         self.kinds = {cue.kind for cue in self.cues}.union(self.asked) if self.cues else set(self.asked)

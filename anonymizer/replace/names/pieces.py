@@ -8,9 +8,9 @@ from typing import NamedTuple
 import regex
 
 from anonymizer.memo import by_word
+from anonymizer.models.camel_case import joined_names
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.models.name_features import UNSPACED, script_of, tidy, without_accents
-from anonymizer.notation.camel_case import humps
 from anonymizer.notation.clitics import KOREAN_PARTICLE
 from anonymizer.notation.titles import HYPHENATED, between_titles, is_mixed_case
 from anonymizer.replace.names.kana import TO_HIRAGANA
@@ -78,7 +78,7 @@ def cut(mention: str, syllabic: bool = False) -> tuple[Piece, ...]:
         if honorific := kind is Kind.PART and not text.isascii() and _HONORIFIC.search(text):
             pieces += Piece(text[: honorific.start()], kind), Piece(honorific[0], Kind.KEPT)
         else:
-            pieces += (Piece(text[start:end], kind) for start, end in humps(text) or [(0, len(text))])
+            pieces += (Piece(word, kind) for word in joined_names(text))
     words = [place for place, piece in enumerate(pieces) if piece.kind is Kind.PART]
     mixed_case, marked = is_mixed_case(mention), list(pieces)
     named = [words[each] for each in between_titles([pieces[place].text for place in words], mixed_case)]

@@ -47,3 +47,26 @@ def test_taking_out_tags_keeps_offsets(pieces):
         at for at, each in enumerate(text) if each == "é"
     ]
     assert "<td>" not in bare
+
+
+def test_a_column_of_names_holds_names_even_if_they_are_words():
+    assert found("| First name | Age |\n|---|---|\n| Will | 40 |\n| N/A | 41 |") == [("PERSON", "Will")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Test | Result |\n|---|---|\n| login | passed |\n| signup | failed |",
+        "| Column | Type |\n|---|---|\n| password | text |\n| email | text |",
+        "| username | password | email |",
+        "| Name | Stock |\n|---|---|\n| Gold Plan | 5 |",
+    ],
+)
+def test_a_cue_in_a_cell_is_no_heading(text):
+    assert found(text) == []
+
+
+def test_a_form_has_its_headings_at_the_side():
+    assert found("| First name | - |\n| City | Bath |\n| Password | sunflower |") == [
+        ("PASSWORD", "sunflower")
+    ]
