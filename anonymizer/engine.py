@@ -105,7 +105,8 @@ class Anonymizer:
             names = [s.view.text[f.start : f.end] for s in scans for f in s.findings if f.label == PERSON]
             if len(names) > 1 and self.settings.mode_of(PERSON) != "mask":
                 base_of = partial(base_form, lexicon=self.scanner.tagger.lexicon)
-                self.name_source.prepare([with_words_swapped(name, base_of) for name in dict.fromkeys(names)])
+                written = list(dict.fromkeys(names))
+                self.name_source.prepare([*(with_words_swapped(name, base_of) for name in written), *written])
             remaining, results = iter(scans), list[list[Result]]()
             by_step = [(chat, step, list(islice(remaining, len(step)))) for chat, step in steps]
             for together in _rounds(by_step):

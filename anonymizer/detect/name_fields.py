@@ -1,5 +1,7 @@
 """Fields that say they hold a person, and mostly do."""
 
+from functools import cache
+
 import regex
 
 from anonymizer.detect.typed_fields import NO_VALUE
@@ -9,8 +11,10 @@ from anonymizer.records import PERSON, USERNAME, Finding
 #: What the tagger is told that such a field answers.
 QUESTION = "What is your name?"
 _LONGEST = 120
-_HANDLE = regex.compile(r"@?(?=\S*(?:[_\d]|\p{Ll}{2}\.\p{Ll}))[\w.#-]+")
-_NAME = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:(?:[-'’・]|\.? +|\.|(?<= \p{L})/)\p{L}[\p{L}\p{M}]*)*")
+# On first use, since many logs have no such field.
+_compiled = cache(regex.compile)
+_HANDLE = r"@?(?=\S*(?:[_\d]|\p{Ll}{2}\.\p{Ll}))[\w.#-]+"
+_NAME = r"\p{L}[\p{L}\p{M}]*(?:(?:[-'’・]|\.? +|\.|(?<= \p{L})/)\p{L}[\p{L}\p{M}]*)*"
 #: Words that say who someone is to the writer, or which desk answers, beside a name or in place of one.
 _LABELS = (
     rf"{NO_VALUE}|unassigned|nobody|deleted|deactivated|inactive|mum|mummy|mom|mommy|mother|dad|daddy|father|"
@@ -23,19 +27,19 @@ _LABELS = (
 _SURNAMES = (
     "billing|sales|service|care|guest|home|work|boss|friend|husband|cousin|neighbou?r|contractor|user|bot"
 )
-_LABEL = regex.compile(
+_LABEL = (
     rf"(?i)(?<![\p{{L}}\p{{M}}'’-])(?:{_LABELS})(?![\p{{L}}\p{{M}}'’]|-\p{{L}})|"
     rf"(?<=[(\[])(?:{_SURNAMES})(?=[)\]])"
 )
-_NO_NAME = regex.compile(rf"(?i)(?:\P{{L}}|\b(?:{_SURNAMES})\b)*")
+_NO_NAME = rf"(?i)(?:\P{{L}}|\b(?:{_SURNAMES})\b)*"
 
 
 def unlabelled_names(text: str) -> list[Finding]:
     """Every run of words but for labels: Ben in "Ben Mobile", and nothing in "Billing Team"."""
-    rest = _LABEL.sub(lambda label: "\0" * len(label[0]), text)
-    if rest != text and _NO_NAME.fullmatch(rest):
+    rest = _compiled(_LABEL).sub(lambda label: "\0" * len(label[0]), text)
+    if rest != text and _compiled(_NO_NAME).fullmatch(rest):
         return []
-    return [Finding(match.start(), match.end(), PERSON) for match in _NAME.finditer(rest)]
+    return [Finding(match.start(), match.end(), PERSON) for match in _compiled(_NAME).finditer(rest)]
 
 
 def names_in_field(
@@ -47,7 +51,7 @@ def names_in_field(
     rest = list(text)
     for finding in shaped:
         rest[finding.start : finding.end] = "\0" * (finding.end - finding.start)
-    if _HANDLE.fullmatch(text.strip()) and not shaped:
+    if _compiled(_HANDLE).fullmatch(text.strip()) and not shaped:
         start = len(text) - len(text.lstrip())
         return [Finding(start, len(text.rstrip()), USERNAME)]
     unshaped = "".join(rest)

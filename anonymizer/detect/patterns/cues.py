@@ -24,6 +24,8 @@ from anonymizer.records import CREDIT_CARD, ID, PHONE, USERNAME
 
 _LONGEST_WORD = 40
 LONGEST_QUESTION = 400
+# Of the scripts that have cues, those from here on have no spaces between words.
+_THAI = "\u0e00"
 # Arabic and Hebrew join their articles and prepositions to the word.
 _PREFIXES = ("وال", "بال", "ال", "لل", "و", "ب", "ل", "וה", "שה", "ה", "ו", "ב", "ל")
 _NEVER_JOINED = frozenset((CALL, DELIVERY, DOT, HOME))
@@ -56,7 +58,7 @@ def _index() -> tuple[dict[str, list[_Phrase]], dict[str, str]]:
     for kind, phrases in CUES.items():
         for phrase in dict.fromkeys(map(str.strip, plain(phrases).split(","))):
             words = phrase.split()
-            if _is_unspaced(phrase):
+            if max(phrase) >= _THAI:
                 unspaced[words[0]] = kind
             else:
                 entry = _Phrase(" ".join(words).rstrip("*"), words[-1].endswith("*"), kind)
@@ -65,7 +67,7 @@ def _index() -> tuple[dict[str, list[_Phrase]], dict[str, str]]:
 
 
 def _is_unspaced(low: str) -> bool:
-    return not low.isascii() and bool(compiled(f"[{UNSPACED}〒]").search(low))
+    return not low.isascii() and ("〒" in low or bool(compiled(f"[{UNSPACED}]").search(low)))
 
 
 @cache

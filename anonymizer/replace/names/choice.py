@@ -9,7 +9,7 @@ import regex
 from anonymizer.keys import Key
 from anonymizer.models.alphabets import ANY_RARITY, rarity_of
 from anonymizer.models.generator import Style
-from anonymizer.models.lexicon import WordStats
+from anonymizer.models.lexicon import WordStats, shipped_lexicon
 from anonymizer.models.name_features import script_of
 from anonymizer.replace.names.endings import has_ending
 from anonymizer.replace.names.pieces import key_of
@@ -34,7 +34,7 @@ _PREFIX = regex.compile(r"(?i)(?:[od]['’]|mc|ال)(?=...)")
 def first_order(source: NameSource, key: Key, word: str, profile: Profile, initial: str, crowd: int) -> Order:
     """The pool to look in first. Its names start with `initial`; `crowd` counts the parts met before."""
     script, seed = source.script_for(word), _seed(key, word)
-    rarity = _rarity(source.reading(word).stats) if source.settings.origin == "matched" else ANY_RARITY
+    rarity = _rarity(shipped_lexicon().stats(word)) if source.settings.origin == "matched" else ANY_RARITY
     country, prefix = _country(source, profile.origin, script, seed), _kept_prefix(source, word) or initial
     style = Style(country, profile.part, profile.gender, script, rarity, prefix)
     return Order(style, seed % _shards(source, crowd))
@@ -67,7 +67,7 @@ def candidates(
     shared, writing = len(_kept_prefix(source, word)), profile.writing
     # Scaled so that a name from just the same countries scores 1.
     wanted = profile.origin / (255 * (profile.origin**1.5).sum())
-    traits = np.array(traits_of(word, source.reading(word).stats, _LIFT), np.float32)
+    traits = np.array(traits_of(word, shipped_lexicon().stats(word), _LIFT), np.float32)
     # Эмма Уотсон cannot become Галина Иванов.
     odd_endings = _MASCULINE if profile.part == "family" and not word.lower().endswith(_MASCULINE) else ()
     for attempt in range(_ATTEMPTS):

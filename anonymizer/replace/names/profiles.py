@@ -7,6 +7,7 @@ import numpy as np
 import regex
 
 from anonymizer.keys import Key
+from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED, script_of
 from anonymizer.models.writing import Writing, writings_for
 from anonymizer.notation.languages import ENGLISH, speakers_of
@@ -82,7 +83,7 @@ def _where_spoken_so(source: NameSource, origin: np.ndarray, mention: str, aroun
     """People of every origin write English, so it counts only for a name that is an English word: Destiny."""
     countries, lead = speakers_of(around.replace(mention, " "))
     if countries == ENGLISH or not lead:
-        stats = source.reading(mention).stats
+        stats = shipped_lexicon().stats(mention)
         countries, lead = ENGLISH, _MOST_LEAD * (stats.english >= max(3.75, stats.international + 0.75))
     if not lead:
         return origin

@@ -10,7 +10,6 @@ import numpy as np
 
 from anonymizer.keys import Key
 from anonymizer.models.generator import NameGenerator
-from anonymizer.models.lexicon import WordStats, shipped_lexicon
 from anonymizer.models.name_features import FAMILY_FIRST, script_of
 from anonymizer.models.origin import OriginModel
 from anonymizer.notation.titles import REGIONAL
@@ -29,7 +28,6 @@ class Reading(NamedTuple):
     country: np.ndarray
     female: np.ndarray
     family: np.ndarray
-    stats: WordStats
 
 
 class NameSource:
@@ -123,7 +121,6 @@ class NameSource:
             country, female, family = self.origin_model.read(new)
             country *= self._weights[[int(script_of(text) != "Latin") for text in new]]
             country /= country.sum(1, keepdims=True)
-            stats = map(shipped_lexicon().stats, new)
-            readings.update(zip(new, map(Reading, country, female, family, stats), strict=True))
+            readings.update(zip(new, map(Reading, country, female, family), strict=True))
         self._readings = readings
         return readings
