@@ -72,9 +72,9 @@ UNIT_WORDS = word_set(
     floor fl room building bldg block plot house piso depto dpto puerta appartement appt bât bâtiment étage
     wohnung whg lgh apto apartamento bloco casa interno int scala кв квартира корп корпус стр daire kat d rt
     rw makan gali подъезд этаж blok شقة عمارة مبنى मकान फ्लैट गली blk lot byt stan lok
-    стан вх ет ап پلاک واحد طبقه مکان گلی فلیٹ דירה קומה বাড়ি বাসা ফ্ল্যাট फ्लॅट गल्ली ఫ్లాట్ бл fszt"""
+    стан вх ет ап پلاک واحد طبقه مکان گلی فلیٹ דירה קומה বাড়ি বাসা ফ্ল্যাট घर फ्लॅट गल्ली ఫ్లాట్ бл fszt"""
 )
-NUMBER_WORDS = word_set("no nr n num número numero nomor д дом буд br бр رقم نمبر नंबर নং எண் నం")
+NUMBER_WORDS = word_set("no nr n num número numero nomor д дом буд br бр رقم نمبر नंबर नं क्र নং எண் నం")
 PARTICLES = word_set(
     "de del la las los el le les du des l d da do dos das di della delle dei degli dello van ya wa"
 )

@@ -44,6 +44,8 @@ _BARE_UNITS = (
     rf"(?:(?:[-/ ]|\. (?=\d+/)){_DOOR}){{1,3}}(?=[,\n]|\.?\Z| #)"
     rf"|,? {any_of(words.UNIT_WORDS)}\.? [a-hа-д](?=,|\.?\Z)|,? no\.? ?\d{{1,4}}[a-z]?\b"
 )
+# "Flat 9, Road 5" needs no name. In Latin letters, "level 2, unit 3" is as often a lesson.
+_UNITS_ALONE = rf"(?![a-z#]){UNIT},? (?:{UNIT}|{any_of(words.ENDINGS['hi_IN'])} (?:{WORD}\.? )?\d{{1,4}}\b)"
 _MOST_UNITS = 4
 _BOX = (
     r"\b(?:p\.? ?o\.? ?box|post office box|postfach|postbus|apartado(?: postal)?|caixa postal|boite postale"
@@ -61,7 +63,7 @@ _ANY_STREET = (
     r"(?(house)(?:, (?:[^\W\d]{1,5}\.? \d{1,3}|\d\d?\. [a-z]{2,3}\.?|H\d{4}))?)[,\s]{1,4}\Z"
 )
 _AFTER_ANY_STREET = (
-    rf"\b(?P<flat>(?:[Aa]pt\.?|Suite) #?\d{{1,4}}[A-Za-z]?\b(?!\.\d))"
+    rf"\b(?P<flat>(?:[Aa]pt\.?|Suite|byt|lok\.|стан|кв\.?|ап\.|бл\.) #?\d{{1,4}}[A-Za-z]?\b(?!\.\d))"
     rf"|(?:(?<=, )|(?<=\n))(?:\d{{5}}|\d{{3}} \d\d|\d\d-\d{{3}}|(?!19|20)\d{{4}}) (?={_TITLED})"
 )
 _DESTINATION = r"\b(?:to|at) (\d{1,4}[a-zA-Z]?(?: [A-Z][a-z]{2,20}){2,3})\b"
@@ -108,6 +110,8 @@ def _by_shape(scan: Scan) -> Iterator[Span]:
         patterns.append(_BOX)
     if not low.isascii() and compiled(EAST_ASIAN_SIGN).search(low):
         patterns.append(EAST_ASIAN)
+    if not low.isascii() and compiled("u.?d").search(scan.outline):
+        patterns.append(_UNITS_ALONE)
     yield from (match.span() for pattern in patterns for match in compiled(pattern).finditer(low))
     # A flat or a postcode shows that what stands before it is a street, in whatever language.
     for sign in compiled(_AFTER_ANY_STREET).finditer(scan.text) if scan.digit_count > 1 else ():

@@ -35,7 +35,7 @@ HOUSE = r"\d{1,6}(?: ?(?:bis|ter)\b|[a-zа-я]\b)?(?:[-/]\d{1,4}[a-z]?){0,2}(?![
 _NUMBER_WORD = rf"(?:{any_of(words.NUMBER_WORDS)}[.:°]{{0,2}} ?|# ?|№ ?)"
 UNIT = (
     rf"(?<!\w)(?:{any_of(words.UNIT_WORDS)}[.:]? ?{_NUMBER_WORD}?|# ?)"
-    r"(?:[a-z]-?)?\d{1,5}(?:-?[a-z]|-\d{1,3})?\b"
+    r"(?:[a-z]-?)?\d{1,5}(?:[\u0900-\u0dff]{1,3}|(?:-?[a-z]|-\d{1,3})?\b)"
 )
 UNITS_AFTER = (
     rf"\.?(?: ?[,/\n]? ?(?:{UNIT}|(?:apt|flat|unit)\.? [a-h]\b|\d\d?(?:st|nd|rd|th) floor"
