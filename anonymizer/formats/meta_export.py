@@ -10,15 +10,21 @@ _NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 
 def readable(text: str) -> str | None:
     """The JSON text with its letters put together, or None if it is no such export."""
-    if '"sender_name"' not in text or not text.isascii() or _TRUE_ESCAPE.search(text):
+    if '"sender_name"' not in text or max(text) > "\xff" or _TRUE_ESCAPE.search(text):
         return None
+    # A formatter such as jq writes the escapes out as Latin-1 letters.
+    text = _NOT_ASCII.sub(lambda run: _escaped(run[0].encode("latin-1")), text)
     joined = _BYTES.sub(_letter, text)
     is_export = joined != text or ('"thread_path"' in text and "\\u00" not in text)
     return joined if is_export else None
 
 
 def as_exported(text: str) -> str:
-    return _NOT_ASCII.sub(lambda run: "".join(f"\\u{byte:04x}" for byte in run[0].encode()), text)
+    return _NOT_ASCII.sub(lambda run: _escaped(run[0].encode()), text)
+
+
+def _escaped(raw: bytes) -> str:
+    return "".join(f"\\u{byte:04x}" for byte in raw)
 
 
 def _letter(escapes: re.Match[str]) -> str:

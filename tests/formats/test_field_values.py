@@ -157,3 +157,14 @@ def test_a_messenger_export_is_read_and_written_in_its_own_escapes(tmp_path, eng
 def test_true_escapes_are_not_taken_for_bytes(tmp_path):
     content = json.dumps({"sender_name": "bot", "content": "café with Søren"})
     assert json.loads(rewritten(tmp_path, "a.json", content))["content"] == "café with Åke"
+
+
+def test_a_messenger_export_that_a_formatter_saved_again_gives_the_same_values(tmp_path, engine):
+    texts = {"sender_name": "José Muñoz", "content": "I’m with Łukasz"}
+    record = {"messages": [{key: text.encode().decode("latin-1") for key, text in texts.items()}]}
+    exported, saved = (
+        json.loads(rewritten(tmp_path, f"{escaped}.json", json.dumps(record, ensure_ascii=escaped), engine))
+        for escaped in (True, False)
+    )
+    assert saved == exported
+    assert "ukasz" not in saved["messages"][0]["content"]

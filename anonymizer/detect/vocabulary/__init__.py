@@ -2,6 +2,7 @@
 
 Each language has a file of lines such as `password: hasło, hasła`. A final `*` allows a cue any ending. All
 languages apply at once, so a word must not be a frequent one of another language with another meaning.
+A line is named after a type, or after one of the kinds and lists below; `fields.py` reads the `field` lines.
 """
 
 import re
