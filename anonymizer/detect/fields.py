@@ -30,7 +30,7 @@ def _key(word: str) -> str:
 
 def _table(prefix: str) -> dict[str, str]:
     table = {}
-    for line in filter(re.compile(prefix).match, LISTS):
+    for line in (each for each in LISTS if each.startswith(prefix)):
         for name in LISTS[line].split(","):
             key, latin = "".join(map(_key, _WORD_BREAK.split(name))), fold(name)
             # Databases write these in Latin letters too: familiya, xingming.

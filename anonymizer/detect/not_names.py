@@ -7,11 +7,11 @@ from itertools import chain
 import regex
 
 from anonymizer.detect.fields import label_of_field
-from anonymizer.detect.patterns.cues import find_cues
+from anonymizer.detect.patterns.cues import cues_in
 from anonymizer.detect.vocabulary import CALL, DELIVERY
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import Span, is_unspaced
-from anonymizer.notation.plain import plain, spaced
+from anonymizer.notation.plain import plain
 from anonymizer.records import Finding
 
 #: What a log calls a speaker, in place of a name.
@@ -59,9 +59,7 @@ def labels_a_value(text: str, mention: Finding, labels_by_start: Mapping[int, st
 
 def cue_words(text: str, spans: Sequence[Span], lexicon: Lexicon) -> list[int]:
     """The tokens that announce a value, and are no known names. The tagger has seldom met 주민번호."""
-    low = plain(text)
-    words_only = spaced(low)
-    cues = [cue for cue in find_cues(low, words_only, words_only.split()) if cue.kind not in (CALL, DELIVERY)]
+    cues = [cue for cue in cues_in(plain(text)) if cue.kind not in (CALL, DELIVERY)]
     places = (range(bisect_left(spans, (cue.start,)), bisect_left(spans, (cue.end,))) for cue in cues)
     return [
         place

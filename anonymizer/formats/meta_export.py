@@ -4,13 +4,13 @@ import re
 
 # An escaped backslash is matched too, so that it never starts an escape.
 _BYTES = re.compile(r"\\\\|(?:\\u00[c-fC-F][0-9a-fA-F](?:\\u00[89abAB][0-9a-fA-F]){1,3})")
-_TRUE_ESCAPE = re.compile(r"(?<!\\)\\u(?!00)")
+_TRUE_LETTER = re.compile(r"[^\0-\xff]|(?<!\\)\\u(?!00)")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 
 
 def readable(text: str) -> str | None:
     """The JSON text with its letters put together, or None if it is no such export."""
-    if '"sender_name"' not in text or max(text) > "\xff" or _TRUE_ESCAPE.search(text):
+    if '"sender_name"' not in text or _TRUE_LETTER.search(text):
         return None
     # A formatter such as jq writes the escapes out as Latin-1 letters.
     text = _NOT_ASCII.sub(lambda run: _escaped(run[0].encode("latin-1")), text)

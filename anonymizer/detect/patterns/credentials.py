@@ -91,7 +91,7 @@ def _after_cue(scan: Scan, cue: Cue) -> tuple[int, int] | None:
     position, label = cue.end, LABELS[cue.kind]
     if not compiled(_CUE_END).match(scan.text, position):
         return None
-    path = _Path(is_tied=not TIES.isdisjoint(scan.low[cue.start : cue.end].split()[1:][-1:]))
+    path = _Path(is_tied=scan.low[cue.start : cue.end].split()[-1] in TIES)
     is_change = scan.before(_CHANGE, cue.start, 20) is not None
     for _ in range(_WORDS_IN_REACH):
         position = _past_gap(scan.text, position, path)

@@ -115,6 +115,11 @@ def find_cues(low: str, words_only: str, words: list[str]) -> list[Cue]:
     return _joined(found, low) if found else found
 
 
+def cues_in(low: str) -> list[Cue]:
+    words_only = spaced(low)
+    return find_cues(low, words_only, words_only.split())
+
+
 def _occurrences(phrase: _Phrase, padded: str) -> Iterator[Cue]:
     start = padded.find(phrase.words)
     while start >= 0:
@@ -176,8 +181,7 @@ def _kind_of_pair(first: Cue, second: Cue, low: str) -> str | None:
 @lru_cache(maxsize=4096)
 def _asked_in(question: str) -> tuple[str, ...]:
     low = plain(question)
-    words_only = spaced(low)
-    cues = find_cues(low, words_only, words_only.split())
+    cues = cues_in(low)
     if not cues:
         return ()
     sentences = list(compiled(_SENTENCE).finditer(low))
@@ -194,8 +198,13 @@ def asks_amount(low: str) -> bool:
     return bool(compiled(_HOW_MUCH).search(low))
 
 
+@cache
+def _unspaced_requests() -> tuple[str, ...]:
+    return tuple(filter(_is_unspaced, REQUEST_WORDS))
+
+
 def _is_request(sentence: str) -> bool:
-    if _is_unspaced(sentence) and any(word in sentence for word in REQUEST_WORDS if _is_unspaced(word)):
+    if _is_unspaced(sentence) and any(word in sentence for word in _unspaced_requests()):
         return True
     return "?" in sentence or not REQUEST_WORDS.isdisjoint(spaced(sentence).split())
 
