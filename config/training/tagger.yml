@@ -4,7 +4,7 @@ recurrent: {cell: lstm, layers: 2, width: 80, bidirectional: true, dropout: 0.15
 schedule: {optimizer: muon, rounds: 24, steps: 1500, learning_rate: 0.0025, weight_decay: 0.05, patience: 24, keep: last, bfloat16: true}
 word_hidden: 384
 batch_tokens: 4096
-templates: 0.17
+templates: 0.3
 corpora:
   multidogo*: {weight: 1.6, swap: 0.6}
   star*: {weight: 1.2, swap: 0.9}
@@ -14,7 +14,7 @@ corpora:
   snips*: {swap: 0.7, weight: 0.7}
   hinglish*: {swap: 0.7}
   massive_en*: {weight: 1.5}
-  massive_other*: {weight: 1.0, swap: 0.4}
+  massive_other*: {weight: 1.6, swap: 0.4}
   massive_it*: {weight: 0.5}
   massive_nl*: {weight: 0.5}
   massive_pl*: {weight: 0.5}

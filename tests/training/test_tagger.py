@@ -1,4 +1,6 @@
 import json
+import shutil
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -13,6 +15,7 @@ from anonymizer.training import tagger
 from anonymizer.training.export import stored_weights
 from anonymizer.training.loop import Schedule
 from anonymizer.training.recurrent import RecurrentShape
+from anonymizer.training.tagger.data import feed_of, read_names
 
 WORDS = ["my", "name", "is", "Priya"]
 
@@ -87,3 +90,45 @@ def test_a_scout_learns_from_its_tagger_and_does_not_outlive_it(tmp_path):
     recipe = tagger.Recipe(schedule=Schedule(rounds=1, steps=1), batch_tokens=256)
     tagger.train(recipe, [], tmp_path / "tuned", base=tmp_path / "scouted")
     assert not json.loads((tmp_path / "tuned/model.json").read_text())["scout"]
+
+
+def small_recipe(**changes):
+    shape, schedule = RecurrentShape(width=8, bidirectional=True), Schedule(rounds=1, steps=2)
+    sizes = {"word_hidden": 16, "word_width": 8, "batch_tokens": 256}
+    return tagger.Recipe(**{"recurrent": shape, "schedule": schedule, **sizes, **changes})
+
+
+def test_a_teacher_outweighs_labels_that_it_disagrees_with(tmp_path):
+    (tmp_path / "own.jsonl").write_text('{"text": "my name is Priya", "spans": []}\n' * 30)
+    chances = []
+    for teacher in (None, str(SHIPPED / "tagger")):
+        schedule = Schedule(rounds=1, steps=60, learning_rate=0.02)
+        recipe = small_recipe(schedule=schedule, templates=0, gate=0, teacher=teacher)
+        tagger.train(recipe, [tmp_path / "own.jsonl"], tmp_path / "model")
+        [scores] = Tagger(tmp_path / "model").score([("", WORDS)])
+        chances.append(0 if scores is None else scores[-1, 0])
+    assert chances[0] < 0.1 < 0.4 < chances[1]
+
+
+def test_a_teacher_is_not_overwritten_and_must_share_the_lexicon(tmp_path):
+    recipe = small_recipe(teacher=str(tmp_path / "teacher"))
+    with pytest.raises(AnonymizerError, match="no readable model"):
+        tagger.train(recipe, [], tmp_path / "model")
+    shutil.copytree(SHIPPED / "tagger", tmp_path / "teacher")
+    with pytest.raises(AnonymizerError, match="is the teacher"):
+        tagger.train(recipe, [], tmp_path / "teacher")
+    np.save(tmp_path / "teacher/lexicon.keys.npy", np.zeros(1, np.uint32))
+    with pytest.raises(AnonymizerError, match="another lexicon"):
+        tagger.train(recipe, [], tmp_path / "model", base=SHIPPED / "tagger")
+    assert not (tmp_path / "model").exists()
+
+
+def test_workers_draw_different_batches_and_the_same_ones_again():
+    feed = feed_of(small_recipe(workers=2), {}, read_names(None), SHIPPED / "tagger")
+
+    def words(seed):
+        return [batch[0].numpy().tobytes() for batch in islice(feed.batches(seed), 4)]
+
+    first = words(0)
+    assert words(0) == first
+    assert len({*first, *words(1)}) == 8

@@ -21,7 +21,6 @@ class Augmenter:
         self, names: NamePools, things: dict[tuple[str, str], list[str]], seen: Iterable[Example]
     ) -> None:
         self._names, self._listed = names, things
-        self._rare_words = rewording.RareWords(names.lexicon)
         found: dict[tuple[str, str], set[str]] = defaultdict(set)
         for example in seen:
             for run in example.runs:
@@ -69,7 +68,7 @@ class Augmenter:
         chance = rng.random()
         if chance < 0.025 and self._names.script_of(language) == "Latin":
             return rewording.in_unknown_language(runs, rng)
-        return self._rare_words(runs, language, rng) if chance < 0.25 else runs
+        return rewording.with_other_words(runs, language, self._names.lexicon, rng) if chance < 0.25 else runs
 
     def _fill(self, run: Run, language: str, swap: float, rng: random.Random) -> Run:
         if run.kind == PERSON and (run.part or rng.random() < swap):

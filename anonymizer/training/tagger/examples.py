@@ -79,19 +79,23 @@ class Templates:
 
     def __init__(self) -> None:
         self.lines: list[tuple[str, str]] = []
+        self._by_language: dict[str, list[tuple[str, str]]] = defaultdict(list)
         self.things: dict[tuple[str, str], list[str]] = defaultdict(list)
         for file in sorted((Path(__file__).parent / "templates").glob("*.txt")):
+            language = file.name.partition(".")[0]
             for line in file.read_text(encoding="utf-8").splitlines():
                 if line.startswith(("@city:", "@brand:")):
                     slot, _, fillers = line[1:].partition(":")
-                    self.things[file.stem, _THING_SLOTS[slot]] += map(
-                        str.strip, re.split("[,，、،]", fillers)
-                    )
+                    self.things[language, _THING_SLOTS[slot]] += map(str.strip, re.split("[,，、،]", fillers))
                 elif line.strip() and not line.startswith("#"):
-                    self.lines.append((file.stem, line.replace("\\n", "\n")))
+                    self.lines.append((language, line.replace("\\n", "\n")))
+                    self._by_language[language].append(self.lines[-1])
 
-    def draw(self, rng: random.Random) -> Example:
-        language, line = rng.choice(self.lines)
+    def draw(self, rng: random.Random, language: str | None = None) -> Example:
+        return self.filled(*rng.choice(self._by_language[language] if language else self.lines), rng)
+
+    @staticmethod
+    def filled(language: str, line: str, rng: random.Random) -> Example:
         question, _, answer = _CHOICE.sub(lambda match: rng.choice(match[1].split("|")), line).rpartition(
             ">>"
         )

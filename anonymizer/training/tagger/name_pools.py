@@ -20,68 +20,48 @@ _COUNTRIES = {
     "fr": "FR BE SN",
     "de": "DE AT CH",
     "pt": "BR PT",
-    "ar": "EG SA JO MA IQ SY LB",
-    "hi": "IN NP",
     "zh": "CN TW",
-    "ja": "JP",
-    "ko": "KR",
-    "vi": "VN",
     "sw": "TZ KE UG",
-    "uk": "UA",
-    "fa": "IR",
-    "he": "IL",
-    "el": "GR",
     "bn": "BD IN",
-    "tl": "PH",
-    "sv": "SE",
-    "yo": "NG",
     "ha": "NG NE",
-    **{code: code.upper() for code in ("ru", "tr", "id", "it", "nl", "pl", "th")},
+    "hr": "HR BA RS",
+    **dict.fromkeys(("ar", "ar-Latn"), "EG SA JO MA IQ SY LB"),
+    **dict.fromkeys(("hi", "hi-Latn"), "IN NP"),
+    **dict.fromkeys(("mr", "ta", "te"), "IN"),
+    **dict.fromkeys(("ig", "pcm", "yo"), "NG"),
+    **dict.fromkeys(("af", "xh", "zu"), "ZA"),
+    **{"am": "ET", "cs": "CZ", "da": "DK", "el": "GR", "fa": "IR", "he": "IL", "ja": "JP", "ko": "KR"},
+    **{"lg": "UG", "ms": "MY", "nb": "NO", "sl": "SI", "sn": "ZW", "sr": "RS", "sv": "SE", "tl": "PH"},
+    **{"uk": "UA", "ur": "PK", "vi": "VN", "wo": "SN"},
+    **{code: code.upper() for code in "bg fi hu id it lt nl pl ro ru sk th tr".split()},
 }
 _SCRIPTS = {
-    **dict.fromkeys(("ru", "uk"), "Cyrillic"),
-    **dict.fromkeys(("ar", "fa"), "Arabic"),
+    **dict.fromkeys(("ru", "uk", "bg", "sr"), "Cyrillic"),
+    **dict.fromkeys(("ar", "fa", "ur"), "Arabic"),
     **dict.fromkeys(("zh", "ja"), "Han"),
-    "hi": "Devanagari",
+    **dict.fromkeys(("hi", "mr"), "Devanagari"),
+    "am": "Ethiopic",
+    "ta": "Tamil",
+    "te": "Telugu",
     "ko": "Hangul",
     "he": "Hebrew",
     "el": "Greek",
     "th": "Thai",
     "bn": "Bengali",
 }
-_PARTICLES = (
-    "de",
-    "van",
-    "van der",
-    "von",
-    "da",
-    "dos",
-    "de la",
-    "del",
-    "al",
-    "el",
-    "bin",
-    "binti",
-    "di",
-    "ben",
-)
-_TURKISH_ENDINGS = (
-    "e",
-    "a",
-    "ye",
-    "ya",
-    "in",
-    "ın",
-    "nin",
-    "nın",
-    "den",
-    "dan",
-    "ten",
-    "le",
-    "la",
-    "i",
-    "yi",
-)
+_PARTICLES = "de,van,van der,von,da,dos,de la,del,al,el,bin,binti,di,ben".split(",")
+_JOINED_ENDINGS = {
+    "tr": "e a ye ya in ın nin nın den dan ten le la i yi".split(),
+    "fi": "n n lle lla lta sta a".split(),
+    "hu": "t nak nek val vel hoz tól ról".split(),
+}
+#: Case endings in place of a final a, and after a consonant.
+_SLAVIC_ENDINGS = {
+    "pl": ("y ie ę ą o i".split(), "a owi em u".split()),
+    **dict.fromkeys(("cs", "sk"), ("y e u ou o".split(), "a ovi em om e".split())),
+    **dict.fromkeys(("hr", "sl"), ("e i u om o".split(), "a u om e".split())),
+    "sr": ("е и у ом о".split(), "а у ом е".split()),
+}
 _POOL = 400_000
 
 
@@ -122,9 +102,8 @@ class NamePools:
     def draw(self, language: str, part: str, rng: random.Random) -> str:
         if part == "name":
             part = rng.choice(("given", "given", "full", "full", "family"))
-        base, seen = language.removesuffix("-Latn"), self._seen.get(language)
-        script = self.script_of(language)
-        if base not in _COUNTRIES and seen:
+        seen, script = self._seen.get(language), self.script_of(language)
+        if language not in _COUNTRIES and seen:
             script = script_of(rng.choice(seen))
         if seen and ((script != "Latin" and rng.random() < 0.2) or (script, "given") not in self._pools):
             return rng.choice(seen)
@@ -134,8 +113,8 @@ class NamePools:
             script = rng.choice(("Katakana", "Katakana", "Hiragana"))
         elif language == "en" and rng.random() < 0.015:
             script = rng.choice(sorted(set(_SCRIPTS.values())))
-        local = script == self.script_of(base) and rng.random() < (0.95 if script == "Han" else 0.45)
-        groups = (base, script) if local else (script,)
+        local = script == self.script_of(language) and rng.random() < (0.95 if script == "Han" else 0.45)
+        groups = (language, script) if local else (script,)
         if language == "en" and rng.random() < 0.07:
             groups = ("wordlike", script)
         name = self._full(groups, script, rng) if part == "full" else self._one(groups, part, rng)
@@ -185,8 +164,11 @@ def _inflect(name: str, language: str, rng: random.Random) -> str:
         return " ".join(_declined(word, case) for word in name.split())
     if language == "zh" and chance < 0.6:
         return traditional(name)
-    if language == "tr" and chance < 0.35:
-        return name + rng.choice(_TURKISH_ENDINGS)
+    if language in _JOINED_ENDINGS and chance < 0.35:
+        return name + rng.choice(_JOINED_ENDINGS[language])
+    if language in _SLAVIC_ENDINGS and chance < 0.35 and name[-1] not in "eiouyеиоу":
+        of_a, of_consonant = _SLAVIC_ENDINGS[language]
+        return name[:-1] + rng.choice(of_a) if name[-1] in "aа" else name + rng.choice(of_consonant)
     if language == "ar" and chance < 0.12:
         return rng.choice("لللوب") + name
     if language in ("de", "en", "sv") and chance < 0.03:

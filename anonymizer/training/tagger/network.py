@@ -103,6 +103,13 @@ class TaggerNetwork(nn.Module):
         self.gate = GateNetwork()
         self.context = ContextNetwork(width, recurrent, members)
 
+    @torch.no_grad()
+    def chances(self, batch: tuple[Tensor, ...]) -> tuple[Tensor, Tensor]:
+        """For a finished network: a batch's word vectors, and the chances that its members give together."""
+        pieces, grams, numbers, rows, *_ = batch
+        vectors = nn.functional.embedding(rows, self.eval().words(pieces, grams, numbers)[0].float())
+        return vectors, self.context.logits(vectors).float().mean(0).sigmoid()
+
     def adopt(self, other: "TaggerNetwork") -> None:
         """Take in the members of a network of the same shape."""
         self.words.members.extend(other.words.members)

@@ -3,6 +3,7 @@
 import random
 import re
 from functools import cache
+from itertools import chain, islice
 
 import regex
 
@@ -13,6 +14,7 @@ from anonymizer.training.tagger.examples import MAYBE_PERSON, PLAIN, RELATION, R
 
 _PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|him|[Ss]omeone|[Ss]omebody|them|[Tt]hey)\b(?!['’])")
 _CONTENT_WORD = regex.compile(r"(?<![\p{L}\p{M}])[\p{L}\p{M}]{4,}")
+_VOCABULARY = 80_000
 _VOWELS, _CONSONANTS = "aeiou", "bcdfghjklmnprstvwyz"
 
 
@@ -45,35 +47,43 @@ def in_unknown_language(runs: list[Run], rng: random.Random) -> list[Run]:
     return [run._replace(text=run.text.translate(table)) if run.kind == PLAIN else run for run in runs]
 
 
-class RareWords:
-    """Swaps an ordinary word for any other of its language."""
+@cache
+def _listed_languages() -> dict[str, str]:
+    """Our code and wordfreq's, for its languages that are written with spaces."""
+    import wordfreq
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
-        self._vocabulary = cache(self._read_vocabulary)
+    codes = sorted(set(wordfreq.available_languages("small")) - {"zh", "ja"})
+    return {{"sh": "hr", "fil": "tl"}.get(code, code): code for code in codes}
 
-    def __call__(self, runs: list[Run], language: str, rng: random.Random) -> list[Run]:
-        index, vocabulary = rng.randrange(len(runs)), self._vocabulary(language)
-        words = list(_CONTENT_WORD.finditer(runs[index].text)) if runs[index].kind == PLAIN else []
-        if not words or not vocabulary:
-            return runs
-        old, new = rng.choice(words), vocabulary[int(len(vocabulary) * rng.random() ** 2)]
-        text = (
-            old.string[: old.start()] + (new.title() if old[0].istitle() else new) + old.string[old.end() :]
-        )
-        return [*runs[:index], Run(text, PLAIN), *runs[index + 1 :]]
 
-    def _read_vocabulary(self, language: str) -> list[str]:
-        import wordfreq
+@cache
+def _vocabulary(language: str) -> list[str]:
+    """The commonest first. The last are not in the lexicon, like much that people type."""
+    if language not in _listed_languages():
+        return []
+    import wordfreq
 
-        if language in ("zh", "ja") or language not in wordfreq.available_languages("small"):
-            return []
-        words = [
-            word
-            for word in wordfreq.top_n_list(language, 30_000, "small")[200:]
-            if _CONTENT_WORD.fullmatch(word)
-        ]
-        stats = map(self._lexicon.stats, words)
-        return [
-            word for word, each in zip(words, stats, strict=True) if each.commonness < 0.15 and each.everyday
-        ]
+    bands = wordfreq.read_cBpack(wordfreq.available_languages()[_listed_languages()[language]])
+    return list(islice(chain.from_iterable(bands), 200, _VOCABULARY))
+
+
+def read_vocabularies() -> None:
+    for language in _listed_languages():
+        _vocabulary(language)
+
+
+def with_other_words(runs: list[Run], language: str, lexicon: Lexicon, rng: random.Random) -> list[Run]:
+    """Ordinary words give way to any others of their language."""
+    vocabulary, share = _vocabulary(language), rng.uniform(0.1, 0.8)
+
+    def swapped(old: regex.Match[str]) -> str:
+        if not vocabulary or rng.random() > share:
+            return old[0]
+        new = vocabulary[int(len(vocabulary) * rng.random() ** 3)]
+        stats = lexicon.stats(new)
+        might_be_name = stats.commonness >= 0.15 or (stats.commonness and not stats.everyday)
+        if might_be_name or not _CONTENT_WORD.fullmatch(new):
+            return old[0]
+        return new.title() if old[0].istitle() else new
+
+    return [Run(_CONTENT_WORD.sub(swapped, run.text), PLAIN) if run.kind == PLAIN else run for run in runs]

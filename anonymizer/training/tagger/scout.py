@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import torch
 from torch import Tensor
 from torch.nn import functional
 
@@ -44,13 +43,10 @@ class ScoutTask:
     def _loss(self, own: Tensor, taught: Tensor) -> Tensor:
         errors = functional.binary_cross_entropy_with_logits(own, taught, reduction="none")
         total = (errors[..., 0] + 0.3 * taught[..., 0] * errors[..., 1]).sum()
-        return total / (self.teacher.batch_tokens / 4)
+        return total / (self.teacher.feed.batch_tokens / 4)
 
     def _scores(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """The scout's log-odds, and the tagger's chances."""
-        pieces, grams, numbers, rows, *_ = batch
-        tagger = self.teacher.network.to(rows.device).eval()
-        with torch.no_grad():
-            vectors = functional.embedding(rows, tagger.words(pieces, grams, numbers)[0].float())
-            taught = tagger.context.logits(vectors).float().mean(0).sigmoid()
+        tagger = self.teacher.network
+        vectors, taught = tagger.chances(batch)
         return self.network(vectors[..., : tagger.context.width]).float(), taught

@@ -5,7 +5,7 @@ import random
 from anonymizer.records import PERSON
 from anonymizer.training.tagger.augment import Augmenter
 from anonymizer.training.tagger.examples import Example, Run, Templates
-from anonymizer.training.tagger.task import Row, as_row
+from anonymizer.training.tagger.feed import Row, as_row
 
 _SHARE, _MOST = 0.1, 250
 _FROM_TEMPLATES = 600
