@@ -11,6 +11,7 @@ from anonymizer.detect.fields import label_of_field
 from anonymizer.errors import AnonymizerError, suggest
 from anonymizer.formats import vocabulary
 from anonymizer.formats.key_names import key_rules
+from anonymizer.formats.name_parts import name_keys
 from anonymizer.formats.profiles import PROFILES
 from anonymizer.formats.rules import ID, KEEP, MAYBE_TURN, PROSE, REFERENCE, TURN, Read, Rule
 from anonymizer.formats.things import rule_of_thing
@@ -41,6 +42,8 @@ class Shape:
     #: Keys that may themselves be personal data.
     free_keys: tuple[tuple[Any, Rule], ...]
     speaker: Any
+    #: For each person whose name comes in parts, the keys of those parts.
+    name_keys: tuple[tuple[Any, ...], ...]
     #: Keys that may name the conversation, best first, and whether the value must look like an id.
     threads: tuple[tuple[Any, bool], ...]
     turn_lists: tuple[Any, ...]
@@ -81,7 +84,7 @@ def shape_of(parent: Rule, keys: tuple[Any, ...], event: str | None, overrides: 
     elif (
         has_text or parent.read is Read.TURN or any(label_of_field(str(key)) for key in keys if key != "name")
     ):
-        listed.setdefault("name", PARTY)
+        listed.setdefault("name", vocabulary.PARTY_NAME)
 
     known = {
         key: listed.get(name) or parent.rest or rule_of(str(key), has_text) for key, name in names.items()
@@ -95,6 +98,7 @@ def shape_of(parent: Rule, keys: tuple[Any, ...], event: str | None, overrides: 
         fields=tuple(sorted(rules.items(), key=lambda field: _urgency(field[1]))),
         free_keys=() if parent.fixed_keys else key_rules(known),
         speaker=speakers[0] if speakers else None,
+        name_keys=name_keys(rules),
         threads=_threads(names, rules, chosen),
         turn_lists=turn_lists,
         is_exchange=any(pair <= present for pair in _PAIRS),

@@ -10,7 +10,7 @@ from anyascii import anyascii
 from anonymizer.detect.fields import label_of_field
 from anonymizer.formats import things
 from anonymizer.formats.rules import CODE, DEGREES, ID, PROSE, REFERENCE, THING_ID, TURN, Read, Rule
-from anonymizer.records import CREDIT_CARD, DATE_OF_BIRTH, PHONE
+from anonymizer.records import CREDIT_CARD, DATE_OF_BIRTH, PERSON, PHONE
 from anonymizer.records import ID as ID_LABEL
 from anonymizer.text import fold
 
@@ -63,7 +63,8 @@ _BIRTH_PART = re.compile(
 )
 _UNSET = re.compile(r"0+$")
 
-_NAME = Rule(Read.PARTY)
+_NAME_PARTS = dict.fromkeys(_names("first middle last given family"), Rule(label=PERSON))
+_NAME = Rule(Read.PARTY, fields=_NAME_PARTS)
 _BIRTH_PARTS = {
     part: Rule(label=DATE_OF_BIRTH, date_part=part, kept=_UNSET) for part in ("day", "month", "year")
 }
@@ -74,6 +75,8 @@ _PARTY_FIELDS = {
     **dict.fromkeys(_names("nickname nick globalname"), replace(_NAME, any_word=True)),
 }
 PARTY = Rule(Read.PARTY, fields={**_PARTY_FIELDS, "profile": Rule(fields=_PARTY_FIELDS)})
+#: A field called "name", where that is a person's.
+PARTY_NAME = replace(PARTY, fields={**PARTY.fields, **_NAME_PARTS})
 MAYBE_PARTY = replace(PARTY, read=Read.MAYBE_PARTY)
 #: A list or an object of parties. A lone value may be a count or a place.
 HOLDS_PARTIES = replace(PARTY, read=Read.PROSE, items=PARTY)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from anonymizer.formats import date_parts, jsontext, nodes, scalars
+from anonymizer.formats import date_parts, jsontext, name_parts, nodes, scalars
 from anonymizer.formats.escapes import Unescaped
 from anonymizer.formats.nodes import Node
 from anonymizer.formats.profiles import ENTITY, NAMED_VALUES, SLOTS
@@ -80,6 +80,10 @@ class Walker:
             if isinstance(speaker, dict):
                 speaker = speaker.get("role") or speaker.get("name") or speaker.get("id")
             self._speaker = id_text(speaker) or None
+        for keys in shape.name_keys:
+            # It is written nowhere, but a full name decides for its parts.
+            if name := name_parts.full_name(value[key] for key in keys):
+                self.sheet.add(name, labelled(PERSON))
         children: list[tuple[Any, Node]] = []
         for key, field_rule in shape.fields:
             item = value[key]

@@ -97,6 +97,36 @@ def test_a_label_beside_a_name_stays_and_does_not_spread(clean, name, form):
     assert new["text"] == "tell Mum I'm at Mobile"
 
 
+@pytest.mark.parametrize(
+    "keys", [("first_name", "last_name"), ("Prénom", "Nom"), ("customerGivenName", "customerSurname")]
+)
+@pytest.mark.parametrize("name", ["Jan Wilk", "Anna Kowalska", "Ольга Ким", "Andrea Rossi"])
+def test_a_name_in_parts_is_replaced_as_in_one_field(clean, keys, name):
+    new = clean({"chat_id": 1, **dict(zip(keys, name.split(), strict=True))})
+    assert " ".join(new[key] for key in keys) == clean({"chat_id": 1, "full_name": name})["full_name"]
+
+
+def test_each_person_of_a_record_has_their_own_parts(clean):
+    def person(owner, first, last):
+        return {f"{owner}_first_name": first, f"{owner}_last_name": last}
+
+    parts = {**person("agent", "Jan", "Wilk"), **person("customer", "Andrea", "Rossi")}
+    new = clean({"chat_id": 1, **parts, "name": {"first": "Maria", "last": "Nowak"}})
+    whole = clean({"chat_id": 1, "names": ["Jan Wilk", "Andrea Rossi", "Maria Nowak"]})["names"]
+    assert [*map(new.get, parts), *new["name"].values()] == " ".join(whole).split()
+
+
+def test_a_role_beside_a_part_of_a_name_stays(clean):
+    new = clean({"name": "assistant", "last_name": "Wilk", "text": "Assistant"})
+    assert (new["name"], new["text"]) == ("assistant", "Assistant")
+
+
+@pytest.mark.parametrize("chat", range(8))
+def test_a_womans_surname_gets_no_masculine_ending(clean, chat):
+    new = clean({"chat_id": chat, "first_name": "Ewa", "last_name": "Mazur"})
+    assert not new["last_name"].endswith(("ski", "cki", "dzki"))
+
+
 def test_last_digits_agree_with_the_text(clean):
     record = {"ssn_last4": "6789", "card": {"last4": 4821}, "card_last_four": "4821"}
     new = clean({"text": "last 4 of SSN 6789, card ending in 4821", **record})
