@@ -17,6 +17,7 @@ import torch
 from torch import Tensor, nn
 
 from anonymizer.errors import AnonymizerError
+from anonymizer.training.hardware import device, has_bfloat16
 from anonymizer.training.optimizers import dense_parameters, optimizers_for
 
 CHECKPOINT = "checkpoint.pt"
@@ -41,7 +42,7 @@ class Schedule:
     #: Which round's weights stay. With a noisy validation loss, the last is often the best.
     keep: Literal["best", "last"] = "best"
     seed: int = 0
-    #: Mixed precision; it pays only on processors with bfloat16 instructions.
+    #: Mixed precision, where the processor has the instructions for it.
     bfloat16: bool = False
 
     def __post_init__(self) -> None:
@@ -68,10 +69,6 @@ class Task(Protocol):
 
     def sample(self) -> str:
         """A line that shows what the network does now."""
-
-
-def device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 def fit(task: Task, schedule: Schedule, folder: Path | None = None, *, resume: bool = False) -> list[dict]:
@@ -145,10 +142,10 @@ def _train_round(
     torch.manual_seed(seed)
     task.network.train()
     where, total = device(), 0.0
-    dense = dense_parameters(task.network)
+    dense, mixed = dense_parameters(task.network), schedule.bfloat16 and has_bfloat16(where)
     for step, batch in enumerate(itertools.islice(task.batches(seed), schedule.steps)):
         done = (index * schedule.steps + step + 0.5) / (schedule.rounds * schedule.steps)
-        with torch.autocast(where.type, torch.bfloat16, enabled=schedule.bfloat16):
+        with torch.autocast(where.type, torch.bfloat16, enabled=mixed):
             loss = task.loss(tuple(tensor.to(where) for tensor in batch))
         total += _finite(loss.item())
         loss.backward()

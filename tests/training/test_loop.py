@@ -7,6 +7,7 @@ from torch import nn
 
 from anonymizer.errors import AnonymizerError
 from anonymizer.training.loop import CHECKPOINT, Diverged, Schedule, fit, write_record
+from anonymizer.training.optimizers import Muon
 
 SCHEDULE = Schedule(rounds=3, steps=30, learning_rate=0.05)
 
@@ -54,6 +55,29 @@ def test_muon_moves_a_matrix():
     before = hidden.weight.clone()
     assert fit(task, dataclasses.replace(SCHEDULE, optimizer="muon"))[-1]["loss"] < 0.1
     assert not torch.allclose(hidden.weight, before, atol=0.05)
+
+
+def test_muon_steps_as_torch_does():
+    torch.manual_seed(0)
+    ours = [nn.Parameter(torch.randn(shape) / 10) for shape in ((24, 40), (40, 24), (40, 24))]
+    theirs = [nn.Parameter(matrix.detach().clone()) for matrix in ours]
+    optimizers = Muon(ours, 0.1, 0.5), torch.optim.Muon(theirs, 0.1, 0.5, adjust_lr_fn="match_rms_adamw")
+    for _ in range(3):
+        for one, other in zip(ours, theirs, strict=True):
+            one.grad = other.grad = torch.randn_like(one)
+        for optimizer in optimizers:
+            optimizer.step()
+    for one, other in zip(ours, theirs, strict=True):
+        assert torch.allclose(one, other, atol=0.005)
+
+
+@pytest.mark.parametrize(("able", "precision"), [(True, torch.bfloat16), (False, torch.float32)])
+def test_mixed_precision_needs_a_processor_that_has_it(able, precision, monkeypatch):
+    monkeypatch.setattr("anonymizer.training.loop.has_bfloat16", lambda where: able)
+    task, used = Line(), set()
+    task.network.register_forward_hook(lambda network, inputs, output: used.add(output.dtype))
+    fit(task, dataclasses.replace(SCHEDULE, bfloat16=True))
+    assert used == {precision}
 
 
 def test_the_last_round_is_kept_on_request(tmp_path):

@@ -15,7 +15,8 @@ from anonymizer.models.readers import SCOUT, member_graph
 from anonymizer.models.word_features import Featurizer
 from anonymizer.models.word_hashes import HashTable
 from anonymizer.training.export import export, load_weights, stored_weights
-from anonymizer.training.loop import device, fit, write_record
+from anonymizer.training.hardware import device
+from anonymizer.training.loop import fit, write_record
 from anonymizer.training.name_data import public
 from anonymizer.training.recurrent import RecurrentShape
 from anonymizer.training.tagger import tables

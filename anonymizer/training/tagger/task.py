@@ -7,7 +7,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from anonymizer.training.loop import Batch, device
+from anonymizer.training.hardware import device
+from anonymizer.training.loop import Batch
 from anonymizer.training.tagger.augment import FIRST, IGNORED, INSIDE, OUTSIDE
 from anonymizer.training.tagger.feed import Feed
 from anonymizer.training.tagger.network import TaggerNetwork
