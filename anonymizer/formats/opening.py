@@ -22,7 +22,7 @@ FORMATS = {
     "json": ("jsondocument.JsonDocument", ".json .transcript"),
     "csv": ("delimited.Delimited", ".csv"),
     "tsv": ("delimited.Delimited", ".tsv .tab"),
-    "text": ("plaintext.PlainText", ".txt .text"),
+    "text": ("plaintext.PlainText", ".txt .text .vtt .srt"),
     "yaml": ("yamlfile.YamlFile", ".yml .yaml"),
     "parquet": ("parquet.Parquet", ".parquet .pq"),
     "xlsx": ("workbook.Workbook", ".xlsx"),

@@ -1,4 +1,4 @@
-"""Plain text, one turn a line, with or without the time stamps and senders of WhatsApp and IRC."""
+"""Plain text, one turn a line, with or without the time stamps and senders of WhatsApp, IRC and captions."""
 
 import re
 from collections import Counter
@@ -22,9 +22,13 @@ _STAMP = re.compile(
     rf"{_MARKS}(?:[\[(](?:{_WHEN}|{_TIME})[\])]\s|{_WHEN}\s(?:[-–]\s)?|{_TIME}\s{{1,2}}(?=<|{_EVENT}))"
     rf"{_MARKS}(?:~\s)?"
 )
+_CUE_NUMBER = r"[\da-f/-]{1,60}[\r\n]+"
+_CUE_TIMES = r"[\d:]{5,9}[.,]\d{3} --> [\d:]{5,9}[.,]\d{3}(?: (?:line|position|size|align):[\w%.,-]+)*"
+#: What stands between the turns of a call's WebVTT or SubRip transcript.
+_CUE = re.compile(rf"WEBVTT\s*|(?:{_CUE_NUMBER})?{_CUE_TIMES}\s*")
 _SENDER = re.compile(
     rf"<[ @+%]?([^\s<>]{{1,40}})>\s|\s?{_EVENT}(?!(?i:mode|topic|you)\b)([\w|^`-]{{2,40}})\s(?=[(\[a-z])"
-    r'|([^\s:"“<][^:"“\n]{0,50}):(?:\s|$)'
+    r'|([^\s:"“<][^:"“\n]{0,50}):(?:\s|$)|<v(?:\.[\w.]+)? ([^<>]{1,60})>'
 )
 _LINE = Rule(fields={"sender": PARTY, "text": TURN}, fixed_keys=True)
 #: Mail and vCard files carry attachments as such lines.
@@ -41,12 +45,14 @@ class _Lines(Codec):
 
     def _pieces(self, line: str) -> tuple[str, str, str, str, str]:
         """The time stamp, the sender, what follows the sender, the text, and the line's end."""
+        if _CUE.fullmatch(line):
+            return line, "", "", "", ""
         text = line.rstrip("\r\n")
         stamp = _STAMP.match(text)
         start = stamp.end() if stamp else 0
         sender = _SENDER.match(text, start)
         name = sender[sender.lastindex or 0] if sender else ""
-        if not sender or not (name in self.senders or (stamp and len(name.split()) <= 5)):
+        if not sender or not (sender[4] or name in self.senders or (stamp and len(name.split()) <= 5)):
             return text[:start], "", "", text[start:], line[len(text) :]
         name_start, name_end = sender.span(sender.lastindex or 0)
         return text[:name_start], name, text[name_end : sender.end()], text[sender.end() :], line[len(text) :]
@@ -62,6 +68,19 @@ class _Lines(Codec):
         return stamp + new["sender"] + gap + new["text"] + end
 
 
+def _with_cues_joined(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
+    """A cue's number goes with its times. Alone, it would be taken for the answer to the turn before it."""
+    number, held = 0, ""
+    for number, line in enumerate(lines, 1):
+        if " --> " in line and _CUE.fullmatch(held + line):
+            line = held + line
+        elif held:
+            yield number - 1, held
+        held = line
+    if held:
+        yield number, held
+
+
 class PlainText(TextSource):
     names_conversations = False
 
@@ -69,8 +88,8 @@ class PlainText(TextSource):
         self.codec = codec = _Lines()
         prefixes: Counter[str] = Counter()
         belongs, spoken = Belongs.NEARBY, 0
-        for number, line in enumerate(self.lines(), 1):
-            if line.isspace():
+        for number, line in _with_cues_joined(self.lines()):
+            if line.isspace() or _CUE.fullmatch(line):
                 yield Belongs.ASIDE, number, line, len(line)
                 continue
             spoken += 1

@@ -11,7 +11,7 @@ from anonymizer.models.lexicon import WordStats, shipped_lexicon
 from anonymizer.records import EMAIL, PERSON, PHONE, USERNAME
 from anonymizer.text import Unmasked
 
-_ROLE = re.compile(rf"(?i){ROLES}|[a-z]|(speaker|spk|agent|person)[ _-]?\d{{1,2}}")
+_ROLE = re.compile(rf"(?i)(?:{ROLES})(?:[ _-]?message)?|[a-z]|(speaker|spk|agent|person)[ _-]?\d{{1,2}}")
 _PARTY_ID = re.compile(
     rf"(?i)(?:{ROLES}|member|cust|channel|[a-z]?)[-_:]?\d[a-z0-9:_-]*|(?=\D*\d)[0-9a-f-]{{12,}}"
 )

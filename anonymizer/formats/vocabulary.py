@@ -53,6 +53,12 @@ _HOLDERS = _names(
     "account device wa peer profile patient employee student guest subscriber admin player follower editor "
     "operator cc bcc by external"
 )
+#: Services whose ids look up an account.
+_PLATFORMS = _names(
+    "telegram tg discord facebook fb messenger instagram whatsapp viber wechat skype slack twitter tiktok "
+    "steam google apple github linkedin vk kakao zalo"
+)
+_ACCOUNT_IDS = _names("uid psid igsid asid unionid")
 _DEGREES = _names("latitude longitude lon lng coordinates coords latlng latlon")
 _ID_ENDINGS = ("id", "ids", "uuid", "guid")
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
@@ -68,7 +74,7 @@ _NAME = Rule(Read.PARTY, fields=_NAME_PARTS)
 _BIRTH_PARTS = {
     part: Rule(label=DATE_OF_BIRTH, date_part=part, kept=_UNSET) for part in ("day", "month", "year")
 }
-_BIRTH = Rule(fields={**_BIRTH_PARTS, "date": Rule(label=DATE_OF_BIRTH)})
+_BIRTH = Rule(fields={**_BIRTH_PARTS, "date": Rule(label=DATE_OF_BIRTH, fields=_BIRTH_PARTS)})
 _PARTY_FIELDS = {
     **dict.fromkeys(("id", "uuid", "aadobjectid"), ID),
     **dict.fromkeys(_names("name displayname displaynamenormalized"), _NAME),
@@ -97,11 +103,11 @@ def words_of(name: str) -> list[str]:
 @cache
 def labelled(label: str) -> Rule:
     """The rule for a value of a known type, which may come in parts: {"first": ..., "last": ...}."""
-    parts = "value number address first middle last given family full formatted line1 line2 home work"
+    parts = "value text number address first middle last given family full formatted line1 line2 home work"
     # Amazon Lex holds a slot's readings inside its "value".
     readings = dict.fromkeys(("originalvalue", "interpretedvalue", "resolvedvalues"), Rule(label=label))
     fields = dict.fromkeys(parts.split(), Rule(label=label, fields=readings))
-    return Rule(label=label, fields=fields | _BIRTH_PARTS if label == DATE_OF_BIRTH else fields)
+    return Rule(label=label, fields={**fields, **_BIRTH.fields} if label == DATE_OF_BIRTH else fields)
 
 
 def thread_rank(name: str) -> int | None:
@@ -179,11 +185,11 @@ def paired_degrees(names: Set[str]) -> dict[str, Rule]:
 
 
 def _is_party_id(whole: str, words: list[str]) -> bool:
-    owners = (*_PARTIES, *_PARTIES_BESIDE_TEXT, *THREADS[:6], *_HOLDERS)
+    owners = (*_PARTIES, *_PARTIES_BESIDE_TEXT, *THREADS[:6], *_HOLDERS, *_PLATFORMS)
     if len(words) > 1 and words[-1] in _ID_ENDINGS:
         is_owned = words[-2] in owners or "".join(words[-3:-1]) in owners
         return is_owned and words[-3:-1] != ["reply", "to"]
-    return whole == "uid" or (whole.removesuffix("id") in owners and whole.endswith("id"))
+    return whole in _ACCOUNT_IDS or (whole.removesuffix("id") in owners and whole.endswith("id"))
 
 
 @lru_cache(maxsize=4096)

@@ -111,6 +111,11 @@ def number_words() -> frozenset[str]:
     return frozenset(_REPEATS).union(_TIMES_HUNDRED.values(), *map(_values, _WORDS))
 
 
+def ordinal_ending(number: int) -> str:
+    """In English: 1st, 11th, 22nd."""
+    return "th" if number // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+
+
 def digit_names(language: str) -> list[str]:
     return [_names(language)[digit] for digit in range(10)]
 

@@ -8,6 +8,7 @@ import pytest
 
 from anonymizer import Anonymizer
 from anonymizer.batch import anonymize_path
+from anonymizer.notation.number_words import ordinal_ending
 from tests.logs import leaks, rewritten
 
 
@@ -36,6 +37,7 @@ def clean(tmp_path, engine):
         {"group_id": "360001234567", "groups": [{"id": 360001234567}]},
         {"mentions": [{"id": 0, "mentionText": "everyone"}]},
         [{"agent": name, "text": f"Ask {name}"} for name in ("Unassigned", "Billing Team", "Mum")],
+        [{"sender": role, "text": "hi"} for role in ("SYSTEM_MESSAGE", "HumanMessage")],
         {"dob": {"year": 0, "month": "unknown", "day": None}},
     ],
 )
@@ -145,6 +147,26 @@ def test_a_birth_date_in_parts_is_replaced_as_one_date(clean, year, month, day):
     assert all(new["date_of_birth"][part] != parts[part] for part in parts)
     assert new["dob"] == date.isoformat()
     assert [new[column] for column in columns] == [f"{date:%d}", f"{date:%B}", f"{date:%Y}"]
+
+
+def test_a_list_of_birthdays_holds_birth_dates(clean):
+    parts = {"year": 1984, "month": 3, "day": 12}
+    new = clean({"birthdays": [{"date": parts, "text": "1984-03-12"}, {"date": "1984-03-12"}]})["birthdays"]
+    assert new[0]["text"] == new[1]["date"] == datetime.date(**new[0]["date"]).isoformat() != "1984-03-12"
+
+
+def test_a_day_of_birth_stays_an_ordinal(clean):
+    days = [f"{day}{ordinal_ending(day)}" for day in range(1, 32)]
+    assert days[:4] + days[10:13] + days[-1:] == "1st 2nd 3rd 4th 11th 12th 13th 31st".split()
+    for day in days[::5]:
+        new = clean({"birth_day": day, "birth_month": "3", "birth_year": "84"})["birth_day"]
+        assert new in days
+        assert new != day
+
+
+@pytest.mark.parametrize("field", ["telegram_id", "telegram:id", "discordId", "Facebook ID", "psid"])
+def test_an_account_on_a_platform_gets_the_pseudonym_of_a_user(clean, field):
+    assert clean({field: 512345678})[field] == clean({"user_id": 512345678})["user_id"] != 512345678
 
 
 @pytest.mark.parametrize("user", [235323, 20978392001])

@@ -41,6 +41,28 @@ def test_irc_nicks_are_senders(tmp_path, line):
     assert rewritten(tmp_path, "irc.log", line) == line.replace("Hope", "epoH")
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "call.vtt",
+            "WEBVTT\n\n3f2a-9/12-0\n00:01.000 --> 00:04.000 align:start\n<v Hope>Your PIN?\n\n"
+            "00:04.000 --> 00:06.000\n<v.loud Hope>4821\n",
+        ),
+        (
+            "call.srt",
+            "1\n00:00:01,000 --> 00:00:04,000\nHope: Your PIN?\n\n"
+            "2\n00:00:04,000 --> 00:00:06,000\nHope: 4821",
+        ),
+    ],
+)
+def test_the_cues_of_a_call_transcript_are_no_turns(tmp_path, name, text, line_end):
+    engine, text = PlainEngine(), text.replace("\n", line_end)
+    assert rewritten(tmp_path, name, text, engine) == text.replace("Hope", "epoH")
+    assert engine.turns() == [["Your PIN?", "4821"]]
+
+
 def test_recurring_prefixes_are_speakers(tmp_path):
     text = "Hope: hi\nAgent: hello\nHope: bye\nAgent: bye\nNote: done\n"
     assert rewritten(tmp_path, "chat.txt", text) == text.replace("Hope", "epoH")

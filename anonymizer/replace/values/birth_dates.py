@@ -7,6 +7,7 @@ from anonymizer.notation.dates import Date, Part, read_date
 from anonymizer.notation.eras import counted_like
 from anonymizer.notation.languages import speakers_of
 from anonymizer.notation.months import Month, month_name
+from anonymizer.notation.number_words import ordinal_ending
 from anonymizer.notation.plain import plain
 from anonymizer.notation.said_dates import say
 from anonymizer.replace.values.request import Request
@@ -82,8 +83,7 @@ def _written(request: Request, date: Date, new: dict[str, int]) -> str:
             width = 0 if name == "year" and date.era and plain(old[0]) != "0" else len(old)
             pieces[name] = pour(str(new[name]).zfill(width), old)
     if match.groupdict().get("ordinal") in ("st", "nd", "rd", "th", "er"):
-        english = {1: "st", 2: "nd", 3: "rd"}.get(new["day"] % 20, "th")
-        pieces["ordinal"] = "" if match["ordinal"] == "er" else english
+        pieces["ordinal"] = "" if match["ordinal"] == "er" else ordinal_ending(new["day"])
     for name in sorted(pieces, key=match.start, reverse=True):
         start, end = match.span(name)
         value = value[:start] + cased_like(pieces[name], value[start:end]) + value[end:]

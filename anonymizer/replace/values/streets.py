@@ -7,7 +7,7 @@ from random import Random
 
 from anonymizer.models.name_features import script_of
 from anonymizer.notation import street_words as words
-from anonymizer.notation.number_words import CARDINALS
+from anonymizer.notation.number_words import CARDINALS, ordinal_ending
 from anonymizer.notation.plain import LETTER, compiled, plain, word_set
 from anonymizer.replace.values.request import Request
 from anonymizer.replace.values.shapes import reshape
@@ -75,8 +75,7 @@ def address(request: Request) -> str:
         old = token["name"]
         if token["number"]:
             new = reshape(token["number"], request.random("number", plain(token["number"])))
-            ending = "th" if new[-2:-1] == "1" else {"1": "st", "2": "nd", "3": "rd"}.get(new[-1], "th")
-            return new + (ending if token["ordinal"] else "")
+            return new + (ordinal_ending(int(new[-2:])) if token["ordinal"] else "")
         if not old or (plain(old) in _KEPT and plain(old) not in standing_in):
             return token[0]
         stem, ending = _split_ending(plain(old))
