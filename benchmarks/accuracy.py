@@ -9,6 +9,7 @@ import os
 import random
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 from statistics import mean
 
@@ -18,9 +19,10 @@ from anonymizer.evaluation.scores import findings_of, score
 from anonymizer.records import PERSON, Finding
 
 OTHER_LANGUAGES = "12 other languages"
+TWELVE = "es fr de pt ru tr ar hi zh ja id sw".split()
 GROUPS = {
     "English chat": "multidogo restaurant8k star sgd clinc150 massive_en snips".split(),
-    OTHER_LANGUAGES: [f"massive_{code}" for code in "es fr de pt ru tr ar hi zh ja id sw".split()],
+    OTHER_LANGUAGES: [f"massive_{code}" for code in TWELVE],
     "Tweets, mail, Hinglish": "wnut17 btc uner_en_ewt hinglish_top".split(),
 }
 # Presidio's names for the types that we share.
@@ -111,6 +113,17 @@ def main():
                 " | ".join(cell(*pair) for pair in row),
                 "|" + " - |" * (len(finders) - len(row)),
             )
+
+    print("\nModel-labelled chat:")
+    parts = defaultdict(list)
+    for message in read_labelled(Path(__file__).with_name("names_chat.jsonl")):
+        other = OTHER_LANGUAGES if message.language in TWELVE else "10 more languages"
+        parts["English" if message.language == "en" else other].append(message)
+    for part, messages in parts.items():
+        able = [find for name, find in finders.items() if name != "BERT" or part == "English"]
+        scores = [score(messages, find, [PERSON]) for find in able]
+        cells = (cell(each["leak_rate"], each["false_alarms"]) for each in scores)
+        print(f"| {part} ({scores[0]['words']} name words) |", " | ".join(cells), "|")
 
     messages = read_labelled(options.dev / "presidio_synth.jsonl.gz")
     for message in messages:
