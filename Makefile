@@ -1,6 +1,8 @@
 # Every target sets up what it needs. `make` lists them.
 
-PYTHON ?= python3
+# The newest Python that onnxruntime and orjson are built for.
+NEWEST := $(shell cat .python-version)
+PYTHON ?= $(shell python$(NEWEST) -c '' 2>/dev/null && echo python$(NEWEST) || echo python3)
 VENV ?= .venv
 BIN := $(VENV)/bin
 UV := $(BIN)/uv
@@ -56,7 +58,8 @@ clean: ## Remove the environments and build products
 	rm -rf .venv .venv-rasa .venv-oldest .venv-peers build dist
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 10) else "Python 3.10 or newer is needed: make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 10) <= sys.version_info[:2] <= tuple(map(int, "$(NEWEST)".split("."))))' \
+		|| { echo "Python 3.10 to $(NEWEST) is needed. Install $(NEWEST), or name another: make PYTHON=python3.13"; exit 1; }
 	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
 
 $(VENV)/.runtime: pyproject.toml | $(BIN)/python
@@ -64,10 +67,9 @@ $(VENV)/.runtime: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	@touch $@
 
-# torch is pinned to the release that trained the shipped weights.
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
 	@echo "Installing the test tools and torch into $(VENV); the first time takes a few minutes."
-	$(BIN)/python -m pip install --quiet 'torch==2.13.0; python_version >= "3.11"' --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	@touch $@ $(VENV)/.runtime
 
 $(RASA_VENV)/.rasa: | $(VENV)/.dev

@@ -46,7 +46,7 @@ def _weights(counts: dict[str, np.ndarray]) -> Iterator[tuple[str, np.ndarray]]:
     followers: dict[str, list[str]] = defaultdict(list)
     for run in sorted(counts, key=len):
         followers[run[:-1]].append(run)
-    chances: dict[str, np.ndarray | float] = {"": 1 / len(followers[""])}
+    chances = {"": np.array(1 / len(followers[""]))}
     for context, runs in followers.items():
         rows = np.array([counts[run] for run in runs])
         total = rows.sum(0) + _STRENGTH

@@ -44,7 +44,7 @@ def plot_confusion(probabilities: np.ndarray, truth: np.ndarray, classes: Sequen
     figure = Figure(figsize=(8, 7), layout="constrained")
     axes = figure.subplots(subplot_kw={"xlabel": "predicted", "ylabel": "true"})
     figure.colorbar(axes.imshow(shares, cmap="Blues", vmin=0, vmax=1))
-    labels = [classes[number] for number in shown]
+    labels = [classes[number] for number in shown.tolist()]
     axes.set_xticks(range(len(shown)), labels, rotation=90, fontsize=7, parse_math=False)
     axes.set_yticks(range(len(shown)), labels, fontsize=7, parse_math=False)
     figure.savefig(path)
