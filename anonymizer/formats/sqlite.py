@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -23,9 +23,13 @@ class Sqlite(Database):
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(f"{Path(self.name).resolve().as_uri()}?mode=ro", uri=True)
 
+    def _load(self, connection: sqlite3.Connection) -> None:
+        """A file is ready as it is."""
+
     def tables(self) -> Iterator[tuple[str, Sequence[str], Iterator[Sequence[Any]]]]:
         self._columns: dict[str, list[str]] = {}
         with closing(self._connect()) as connection:
+            self._load(connection)
             connection.execute("BEGIN")  # One snapshot, though the bot goes on writing.
             self._schema = self._copyable(connection.execute(_SCHEMA).fetchall())
             for name in (name for kind, name, _ in self._schema if kind == "table"):
@@ -51,8 +55,7 @@ class Sqlite(Database):
                 kept.append((kind, name, sql))
         return kept
 
-    def _copy(self, records: Iterator[Rewritten]) -> sqlite3.Connection:
-        copy = sqlite3.connect("")  # On disk once it is large, under no name.
+    def _fill(self, copy: sqlite3.Connection, records: Iterator[Rewritten]) -> None:
         try:
             for kind, _, sql in self._schema:
                 if kind == "table":
@@ -71,10 +74,15 @@ class Sqlite(Database):
             raise AnonymizerError(
                 f"{self.name}: the rewritten rows break a constraint. Masks are not unique: change --mode."
             ) from None
-        return copy
+
+    @contextmanager
+    def _copy(self, records: Iterator[Rewritten]) -> Iterator[sqlite3.Connection]:
+        with closing(sqlite3.connect("")) as copy:  # On disk once it is large, under no name.
+            self._fill(copy, records)
+            yield copy
 
     def write(self, records: Iterator[Rewritten], output: IO[bytes]) -> None:
-        with closing(self._copy(records)) as copy, tempfile.TemporaryDirectory() as folder:
+        with self._copy(records) as copy, tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "copy.db")
             with closing(sqlite3.connect(path)) as file:
                 copy.backup(file)
@@ -86,7 +94,9 @@ class SqliteDump(Sqlite, TextSource):
     _unreadable = "not a dump that SQLite can load. For PostgreSQL, give the database's URL instead."
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(":memory:")
+        return sqlite3.connect(":memory:")
+
+    def _load(self, connection: sqlite3.Connection) -> None:
         connection.execute("PRAGMA temp_store = MEMORY")
         # A dump is someone else's program: it may fill this database, and touch no other.
         refused = (sqlite3.SQLITE_ATTACH, 33)  # 33 is a recursive query, which need never end.
@@ -95,8 +105,7 @@ class SqliteDump(Sqlite, TextSource):
         )
         connection.executescript(self.text())
         connection.commit()
-        return connection
 
     def write(self, records: Iterator[Rewritten], output: IO[bytes]) -> None:
-        with closing(self._copy(records)) as copy:
+        with self._copy(records) as copy:
             self.write_text((statement + "\n" for statement in copy.iterdump()), output)
