@@ -39,7 +39,8 @@ class KnownNames:
 
     def add(self, mention: str) -> None:
         if is_unspaced(mention):
-            self._runs = self._runs or KnownRuns(self._lexicon, EVERYDAY)
+            # No capital can help here, and only one ordinary word in a hundred scores as much.
+            self._runs = self._runs or KnownRuns(self._lexicon, FREQUENT)
             self._runs.add(mention)
         words = [name for word in tokens(mention) if word[0].isalpha() for name in joined_names(word)]
         for word in map(words.__getitem__, between_titles(words, is_mixed_case(mention))):
