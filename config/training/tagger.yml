@@ -1,4 +1,4 @@
-# The shipped tagger; its model card gives the command.
+# The shipped tagger; its model card gives the commands.
 pretrained: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 recurrent: {cell: lstm, layers: 2, width: 80, bidirectional: true, dropout: 0.15}
 schedule: {optimizer: muon, rounds: 24, steps: 1500, learning_rate: 0.0025, weight_decay: 0.05, patience: 24, keep: last, bfloat16: true}
