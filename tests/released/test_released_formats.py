@@ -50,7 +50,7 @@ def test_the_name_models_can_be_fine_tuned(stored, tmp_path):
 
 
 def test_the_tagger_finds_names(stored, tmp_path):
-    # The shipped tagger's other files are those of both versions, and too large to keep twice.
+    # The shipped tagger's other files have the layout of both versions, and are too large to keep twice.
     for file in (SHIPPED / "tagger").glob("*.*"):
         if file.suffix in (".npy", ".onnx") and (file.stem != "scout" or stored.name != "1"):
             shutil.copy(file, tmp_path)
