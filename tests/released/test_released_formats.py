@@ -1,4 +1,5 @@
 import dataclasses
+import json
 import shutil
 from pathlib import Path
 
@@ -6,9 +7,11 @@ import pytest
 import spacy
 
 from anonymizer import Anonymizer, AnonymizerError
-from anonymizer.models.folder import SHIPPED, read_manifest
+from anonymizer.models.folder import read_manifest
 from anonymizer.models.generator import NameGenerator
 from anonymizer.models.origin import OriginModel
+from anonymizer.models.tagger import Tagger
+from anonymizer.models.words import tokens
 from anonymizer.training import generator, origin
 from anonymizer.training.loop import Schedule
 
@@ -49,12 +52,11 @@ def test_the_name_models_can_be_fine_tuned(stored, tmp_path):
     assert NameGenerator(tmp_path / "generator").generate("Lish", temperature=0.1)[0][0] == "L"
 
 
-def test_the_tagger_finds_names(stored, tmp_path):
-    # The shipped tagger's other files have the layout of both versions, and are too large to keep twice.
-    for file in (SHIPPED / "tagger").glob("*.*"):
-        if file.suffix in (".npy", ".onnx") and (file.stem != "scout" or stored.name != "1"):
-            shutil.copy(file, tmp_path)
-    shutil.copy(stored / "tagger.json", tmp_path / "model.json")
+def test_the_tagger_gives_what_it_gave(stored, tmp_path):
+    shutil.unpack_archive(stored / "tagger.zip", tmp_path)
+    for text, chances in json.loads((stored / "tagger-scores.json").read_bytes()).items():
+        [scores] = Tagger(tmp_path).score([("", tokens(text))])
+        assert scores[:, 0] == pytest.approx(chances, abs=1e-3)
     settings = {"mode": "placeholder", "types": {"EMAIL": "off"}, "models": {"tagger": tmp_path}}
     assert Anonymizer("k", settings).anonymize(TEXT).text == MASKED
 
