@@ -56,5 +56,6 @@ class Evidence:
             people = [each for each in found if each.label == PERSON]
             # With a handle zoe_adeyemi known, "Zoë Adeyemi" is still the person.
             found += outside([each for each in values if each.label == USERNAME], people)
-            found += (each for each in values if each.label != USERNAME)
+            # First, so that a value keeps its first label, and so its stand-in.
+            found[:0] = (each for each in values if each.label != USERNAME)
         return merge_overlaps(self._scanner.wanted(text, found)) if found else found

@@ -159,6 +159,8 @@ class KnownNames:
             needs = EVERYDAY if stats.surely_word else FREQUENT
             return next((Match(self._parts[part], "form", needs) for part in inflected), None)
         is_word = stats.english >= 2.6 and stats.commonness < 0.3
+        if folded[1:] in self._parts and not stats.commonness and self._has_initial(folded):
+            return Match(self._parts[folded[1:]], "glued", EVERYDAY * is_word)
         for part in self._candidates(word):
             if self._inflects(word, part) or name_forms.is_misspelling(folded, part):
                 return Match(self._parts[part], "form", EVERYDAY * (is_word or stats.english >= 3.3))
@@ -173,6 +175,11 @@ class KnownNames:
                 is_apart = humps(word) and first <= parts[0][0] and parts[-1][1] <= last
                 return Match(parts[0][2], "joined" if is_apart else "glued", 0)
         return None
+
+    def _has_initial(self, login: str) -> bool:
+        """rkapoor is Raj Kapoor's login, and no slip of the finger."""
+        recent = islice(reversed(self._parts), _MOST_RECENT)
+        return any(part[0] == login[0] and part != login[1:] for part in recent)
 
     def _words(self, scan: Scan) -> Iterator[Finding]:
         text, spans = scan.view.text, scan.spans()

@@ -1,11 +1,11 @@
 """Values that one turn or field revealed, found again in every other."""
 
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from anonymizer.detect.patterns.scan import is_common_word, is_quantity
 from anonymizer.notation import street_words
-from anonymizer.notation.dates import find_dates, read_date
+from anonymizer.notation.dates import Date, find_dates, read_date
 from anonymizer.notation.number_words import read_number
 from anonymizer.notation.plain import LETTER, compiled, plain
 from anonymizer.records import ADDRESS, DATE_OF_BIRTH, EMAIL, PASSWORD, PERSON, PHONE, USERNAME, Finding
@@ -14,6 +14,7 @@ _TOKEN = rf"(?:{LETTER}|\d)+|[^\W_]"
 _SHORTEST = 4
 _LONGEST = 200
 _FEW_VALUES = 24
+_LONG_AGO = 2000
 
 
 class KnownValues:
@@ -25,6 +26,7 @@ class KnownValues:
         self._word_counts: dict[str, int] = {}
         self._exact: dict[str, str] = {}
         self._birth_dates: set[str] = set()
+        self._birthdays: set[str] = set()
 
     def __bool__(self) -> bool:
         return bool(self._labels or self._birth_dates)
@@ -35,8 +37,9 @@ class KnownValues:
             return
         if label == DATE_OF_BIRTH:
             date = read_date(low)
-            if date and date.year and date.day:
+            if date and date.day:
                 self._birth_dates.update(date.readings)
+                self._birthdays.update(_days_of(date))
             return
         spoken = read_number(low)
         self._add(label, spoken.digits if spoken else low, value.strip())
@@ -48,7 +51,9 @@ class KnownValues:
         joined = "".join(tokens)
         is_plain = all(token.isalpha() for token in tokens)
         # A field can hold "none" or "not known".
-        if len(joined) < _SHORTEST or (is_plain and len(tokens) < 4 and all(map(is_common_word, tokens))):
+        is_everyday = is_plain and len(tokens) < 4 and all(map(is_common_word, tokens))
+        is_street = label == ADDRESS and len(tokens) > 1 and tokens[-1] in street_words.SUFFIXES
+        if len(joined) < _SHORTEST or (is_everyday and not is_street):
             return
         self._labels.setdefault(joined, label)
         self._lengths_by_start.setdefault(joined[:_SHORTEST], set()).add(len(joined))
@@ -90,8 +95,16 @@ class KnownValues:
 
     def _find_birth_dates(self, low: str) -> Iterator[Finding]:
         for date in find_dates(low):
-            if not self._birth_dates.isdisjoint(date.readings):
+            # Beside one birth date, another date long past is a correction, or a relative's.
+            is_long_past = date.day and date.year and date.year < _LONG_AGO and not date.match[0].isdecimal()
+            has_word = bool(date.parts["month"].months)
+            is_birthday = has_word and not self._birthdays.isdisjoint(_days_of(date))
+            if is_long_past or is_birthday or (date.year and not self._birth_dates.isdisjoint(date.readings)):
                 yield Finding(*date.match.span(), DATE_OF_BIRTH)
+
+
+def _days_of(date: Date) -> Iterator[str]:
+    return (reading.partition("-")[2] for reading in date.readings)
 
 
 def _is_other_number(low: str, start: int, end: int) -> bool:
@@ -115,10 +128,20 @@ def _short_forms(label: str, low: str) -> Iterator[tuple[str, str]]:
                 yield PHONE, national
                 yield PHONE, "0" + national
     elif label == ADDRESS:
-        street = compiled(r"[^\d,]{8,}").search(low)
-        words = compiled(_TOKEN).findall(street[0]) if street else []
+        yield from ((ADDRESS, form) for form in _street_forms(low))
+
+
+def _street_forms(low: str) -> Iterator[str]:
+    """Each line without its number, and the name and number without the street word."""
+    for line in compiled(r"[^\d,]{8,}").findall(low):
+        words = compiled(_TOKEN).findall(line)
         words = words[1:] if words and len(words[0]) == 1 else words
         while words and words[-1] in street_words.UNIT_WORDS | street_words.NUMBER_WORDS:
             words.pop()
-        if words and not all(map(is_common_word, words)):
-            yield ADDRESS, " ".join(words)
+        yield " ".join(words)
+    markers = street_words.ANCHORS | street_words.UNIT_WORDS | street_words.NUMBER_WORDS
+    words = [word for word in compiled(_TOKEN).findall(low) if word not in markers]
+    for one, other in pairwise(words):
+        name = other if one[0].isdecimal() else one if other[0].isdecimal() else ""
+        if len(name) > 3 and name.isalpha() and not is_common_word(name):
+            yield f"{one} {other}"

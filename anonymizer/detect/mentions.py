@@ -10,7 +10,9 @@ from anonymizer.detect.not_names import is_markup
 from anonymizer.models.camel_case import named_stretch
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import Span
-from anonymizer.records import PERSON, Finding
+from anonymizer.notation import street_words
+from anonymizer.notation.plain import plain, spaced
+from anonymizer.records import ADDRESS, PERSON, Finding
 from anonymizer.text import fold
 
 TITLES = frozenset(
@@ -28,6 +30,8 @@ _ATTACHED_BEFORE = regex.compile(r"(?r)(?<![\p{L}\p{M}])(?:[OD]['’]|\p{Lu}\p{L
 _ATTACHED_AFTER = regex.compile(r"(?:-\p{Lu}\p{Ll}+)+")
 _CAPITALIZED_BEFORE = regex.compile(r"\p{Ll} (\p{Lu}\p{Ll}{1,3}) $")
 _CAPITALIZED_AFTER = regex.compile(r" (\p{Lu}[\p{Ll}\p{M}]{1,30})(?= \p{Ll}|[.,!?]|$)")
+_STREET_LINE = regex.compile(r"(?:[,\n]\s?| (?=\d))((?=\D*\d)(?=.*\p{L}{3})\P{L}*(\p{L}+))", regex.DOTALL)
+_STREET_WORDS = street_words.ANCHORS - street_words.WEAK_SUFFIXES
 _MARK = regex.compile(r"\p{M}")
 _NEW_PERSON, _COMMON_SURNAME = 0.8, 0.4
 _SHORT_SURNAME = 4
@@ -58,6 +62,19 @@ def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, thresho
 def without_joined_words(text: str, mention: Finding) -> Finding:
     start, end = named_stretch(text[mention.start : mention.end])
     return mention._replace(start=mention.start + start, end=mention.start + end)
+
+
+def without_addressee(text: str, finding: Finding, names: Iterable[Finding]) -> Finding:
+    """An address that was asked for is read from the reply's start, where a name may stand before it."""
+    if finding.label == ADDRESS:
+        for name in names:
+            title = text[finding.start : name.start].lower().strip(". ")
+            is_first = name.end > finding.start and (not title or title in TITLES)
+            is_street = not _STREET_WORDS.isdisjoint(spaced(plain(text[name.start : name.end])).split())
+            street = _STREET_LINE.match(text, name.end, finding.end)
+            if is_first and street and not is_street and plain(street[2]) not in street_words.UNIT_WORDS:
+                return finding._replace(start=street.start(1))
+    return finding
 
 
 def with_capitalized_neighbours(text: str, mention: Finding, lexicon: Lexicon) -> Finding:

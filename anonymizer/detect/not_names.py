@@ -2,13 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from itertools import chain
 
 import regex
 
 from anonymizer.detect.fields import label_of_field
 from anonymizer.detect.patterns.cues import cues_in
-from anonymizer.detect.vocabulary import CALL, DELIVERY
+from anonymizer.detect.vocabulary import CALL, DELIVERY, LISTS
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import Span, is_unspaced
 from anonymizer.notation.plain import plain
@@ -23,6 +22,10 @@ _ROLE_LABEL = regex.compile(rf"(?im)(?<=^[\W_]{{0,8}})(?:{ROLES})(?=[*\]>]{{0,2}
 _ARTICLE = regex.compile(r"\b[Tt]he $")
 _EXTENSIONS = frozenset("csv docx html jpeg jpg json pdf png txt xlsx xml yaml yml".split())
 _EMOJI_CODE = regex.compile(r"(?<=(?:^|[\s:]):)[a-z]+:(?![^\s:.,!?])")
+# The words for "name" in the scripts where they run on into the rest of the question.
+_NAME_FIELD = regex.compile(
+    "|".join(regex.findall(r"[\p{Han}\p{Hiragana}\p{Hangul}\p{Thai}]{2,}", LISTS["field person"]))
+)
 _SURE, _RARE_NAME = 0.5, 0.25
 
 
@@ -59,10 +62,16 @@ def labels_a_value(text: str, mention: Finding, labels_by_start: Mapping[int, st
 
 def cue_words(text: str, spans: Sequence[Span], lexicon: Lexicon) -> list[int]:
     """The tokens that announce a value, and are no known names. The tagger has seldom met 주민번호."""
-    cues = [cue for cue in cues_in(plain(text)) if cue.kind not in (CALL, DELIVERY)]
-    places = (range(bisect_left(spans, (cue.start,)), bisect_left(spans, (cue.end,))) for cue in cues)
+    cues = [cue[:2] for cue in cues_in(plain(text)) if cue.kind not in (CALL, DELIVERY)]
+    cues += (match.span() for match in _NAME_FIELD.finditer(text))
     return [
         place
-        for place in chain.from_iterable(places)
-        if is_unspaced(word := text[slice(*spans[place])]) or lexicon.stats(word).commonness < _RARE_NAME
+        for start, end in cues
+        for place in range(bisect_left(spans, (start,)), bisect_left(spans, (end,)))
+        if " " in text[start:end] or _is_no_name(text[slice(*spans[place])], text, lexicon)
     ]
+
+
+def _is_no_name(cue: str, text: str, lexicon: Lexicon) -> bool:
+    is_abbreviation = cue.isupper() and not text.isupper()
+    return is_abbreviation or is_unspaced(cue) or lexicon.stats(cue).commonness < _RARE_NAME

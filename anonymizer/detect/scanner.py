@@ -1,5 +1,6 @@
 """Finds what a message shows by itself and by the question before it."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,6 +13,7 @@ from anonymizer.detect import name_fields, typed_fields
 from anonymizer.detect.mentions import (
     read_mentions,
     with_capitalized_neighbours,
+    without_addressee,
     without_joined_words,
 )
 from anonymizer.detect.not_names import cue_words, is_common_noun, is_role_label, labels_a_value
@@ -20,13 +22,14 @@ from anonymizer.detect.spelled import ASKS_SPELLING, may_spell, spelled_runs
 from anonymizer.errors import AnonymizerError
 from anonymizer.models.tagger import Tagger
 from anonymizer.models.words import UNSPACED, Span, token_spans, tokens
-from anonymizer.records import PERSON, Finding, Message
+from anonymizer.records import ID, PERSON, Finding, Message
 from anonymizer.settings import Settings
 from anonymizer.text import Unmasked, outside
 
 MAX_CHARACTERS = 5_000_000
 # A word that scores this share of the threshold is worth a human look.
 _NEAR = 0.35
+_LONGEST_PROMPT = 120
 
 
 @dataclass(slots=True, repr=False)
@@ -122,8 +125,10 @@ class Scanner:
         shaped = [finding for finding in scan.findings if finding.label != PERSON]
         if scan.chances is not None and scan.chances[:, 0].max() >= self.threshold * _NEAR:
             spans = scan.spans()
-            if shaped:
+            if shaped or len(text) < _LONGEST_PROMPT:
                 scan.chances[cue_words(text, spans, lexicon)] = 0
+            for start, end, _, _ in (each for each in shaped if each.label == ID):
+                scan.chances[bisect_left(spans, (start,)) : bisect_left(spans, (end,))] = 0
             mentions = read_mentions(text, spans, scan.chances, self.threshold)
             labels_by_start = {each.start: each.label for each in shaped}
             names = [
@@ -143,6 +148,9 @@ class Scanner:
                 or (len(letters) > 3 and known_name and not stats.everyday)
             ):
                 names.append(Finding(start, end, PERSON))
+        if names and shaped:
+            scan.findings = [without_addressee(text, each, names) for each in scan.findings]
+            shaped = [finding for finding in scan.findings if finding.label != PERSON]
         names = outside(names, shaped)
         if label:
             names = name_fields.names_in_field(text, shaped, names, lexicon)

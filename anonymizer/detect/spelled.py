@@ -1,4 +1,4 @@
-"""Names spelled out letter by letter: "S-A-M", or "S as in sierra, A, M for mike"."""
+"""Names spelled out letter by letter: "S-A-M", "sierra alpha mike", or "S as in sierra, A, M for mike"."""
 
 import re
 import string
@@ -13,17 +13,19 @@ _LINKS = "(?:as in|for|like|wie|comme|de)"
 _ONE_SOUNDED = re.compile(rf" (?<!\w\w )(?<=\w ){_LINKS} ", re.IGNORECASE)
 _SOUNDED = re.compile(rf"(?<![\w'’])({_LETTER})(?:( {_LINKS} )\1{_LETTER}{{1,15}})?(?![\w'’])", re.IGNORECASE)
 _SOUNDED_RUN = re.compile(rf"(?:{_SOUNDED.pattern}(?:,? and |[-–.,;] ?| - | |$)){{3,40}}", re.IGNORECASE)
-_ASCII_LETTERS = frozenset(string.ascii_letters)
 _RADIO_WORDS = {
     word[0]: word
     for word in """alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november
     oscar papa quebec romeo sierra tango uniform victor whiskey xray yankee zulu""".split()
 }
+_RADIO_WORD = "|".join([*_RADIO_WORDS.values(), "alfa", "juliett", "whisky", "x-ray"])
+_RADIO_RUN = re.compile(rf"\b(?:{_RADIO_WORD})(?:(,? |-)(?:{_RADIO_WORD})\b){{2,40}}", re.IGNORECASE)
+_LETTER_TOKENS = frozenset([*string.ascii_letters, *_RADIO_WORD.split("|"), *_RADIO_WORD.title().split("|")])
 
 
 def may_spell(text: str, words: list[str]) -> bool:
     """Spelling takes three letters that stand alone."""
-    return not text.isascii() or sum(map(_ASCII_LETTERS.__contains__, words)) > 2
+    return not text.isascii() or sum(map(_LETTER_TOKENS.__contains__, words)) > 2
 
 
 def spelled_runs(text: str) -> Iterator[tuple[int, int, str]]:
@@ -34,6 +36,8 @@ def spelled_runs(text: str) -> Iterator[tuple[int, int, str]]:
         items = list(_SOUNDED.finditer(text, *run.span()))
         if any(item[2] for item in items):
             yield run.start(), items[-1].end(), "".join(item[1] for item in items)
+    for run in _RADIO_RUN.finditer(text):
+        yield *run.span(), "".join(word[0] for word in re.findall(_RADIO_WORD, run[0].lower()))
 
 
 def letters_of(mention: str) -> str | None:
@@ -48,6 +52,9 @@ def respell(name: str, mention: str) -> str:
     letters = [letter for letter in name if letter.isalpha()]
     if plain := _SPELLED.fullmatch(mention):
         return match_case(plain[1].join(letters), mention)
+    if radio := _RADIO_RUN.fullmatch(mention):
+        said = radio[1].join(_RADIO_WORDS.get(fold(letter), letter) for letter in letters)
+        return said.title() if mention.istitle() else match_case(said, mention)
     link = next(item[2] for item in _SOUNDED.finditer(mention) if item[2])
     words = (_RADIO_WORDS.get(fold(letter), "") for letter in letters)
     sounded = (letter.upper() + (word and link + word) for letter, word in zip(letters, words, strict=True))

@@ -1,18 +1,25 @@
 """Which earlier text a message answers."""
 
+import re
+
+from anonymizer.detect.patterns.cues import asked_in, asks_again
 from anonymizer.records import Message
 
 _REMEMBERED = 400
+_DIGIT = re.compile(r"\d")
 
 
 class Turns:
-    """A speaker's run of messages is one question, and the first two replies both answer it."""
+    """A speaker's run of messages is one question, and the first two replies both answer it.
 
-    __slots__ = ("_asked", "_last", "_run", "_run_length", "_speaker")
+    A run that only asks for another try stands for the question before it.
+    """
+
+    __slots__ = ("_asked", "_earlier", "_last", "_run", "_run_length", "_speaker")
 
     def __init__(self) -> None:
         self._speaker: str | None = None
-        self._asked = self._run = self._last = ""
+        self._earlier = self._asked = self._run = self._last = ""
         self._run_length = 0
 
     def question_for(self, message: Message) -> str:
@@ -20,7 +27,8 @@ class Turns:
             return ""
         text = message.text[-_REMEMBERED:]
         if message.speaker is None or message.speaker != self._speaker:
-            question = self._asked = self._run
+            question = self._earlier if self._is_retry(text) else self._run
+            self._earlier, self._asked = self._asked, question
             self._speaker, self._run, self._run_length = message.speaker, text, 1
         else:
             question = self._asked if self._run_length == 1 and self._asked else self._last
@@ -29,3 +37,7 @@ class Turns:
             self._run_length += 1
         self._last = text
         return question
+
+    def _is_retry(self, reply: str) -> bool:
+        # Most replies have no digit, and that test is by far the cheapest.
+        return bool(_DIGIT.search(reply) and asks_again(self._run) and asked_in(self._earlier))

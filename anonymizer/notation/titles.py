@@ -17,8 +17,9 @@ def cues(words: str, gender: str, family: float) -> dict[str, Cue]:
 #: These are titles before a name. Elsewhere some are names: Judge, Pastor.
 BEFORE = {
     **cues("mr mister herr herrn monsieur señor senor sr senhor signor meneer dhr господин السيد", "m", 3),
+    **cues("panie panu panem", "m", 0),
     **cues("mrs ms miss madam madame mme mlle frau señora senora sra srta senhora signora", "f", 3),
-    **cues("mevrouw pani dra dottoressa госпожа السيدة", "f", 3),
+    **cues("mevrouw mevr pani panią dra dottoressa госпожа السيدة", "f", 3),
     **cues("dr doctor prof professor mx rev reverend officer judge dott dottor доктор الدكتور دكتور", "", 3),
     **cues("pastor rabbi capt captain sgt sergeant coach nurse lic", "", 3),
     **cues("sir shri bapak uncle grandpa श्री أستاذ الأستاذ", "m", 0),

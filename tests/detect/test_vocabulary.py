@@ -8,7 +8,7 @@ from anonymizer.detect.patterns.cues import asked_in
 from anonymizer.records import LABELS
 
 FILES = sorted(Path(vocabulary.__file__).parent.glob("*.txt"))
-WORD_LISTS = {"follows", "copula", "tie", "filler", "gap", "function", "unit", "state", "request"}
+WORD_LISTS = {"follows", "copula", "tie", "filler", "gap", "function", "unit", "state", "request", "again"}
 
 
 def test_no_line_has_a_misspelt_name():

@@ -100,6 +100,7 @@ def _find_numbered(scan: Scan) -> None:
         scan.take(codes.find_announced_codes(scan))
     if digit_count > 1:
         scan.take(postcodes.find_postcodes(scan))
+        scan.take(codes.find_references(scan))
     if digit_count > 2:
         scan.take(numbers.find_numbers(scan))
     if ID in kinds or NUMBER in kinds:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from anonymizer.detect.patterns.east_asian import EAST_ASIAN, EAST_ASIAN_SIGN
-from anonymizer.detect.patterns.postcodes import postcode_after
+from anonymizer.detect.patterns.postcodes import postcode_after, precedes_lettered_postcode
 from anonymizer.detect.patterns.scan import Scan, is_common_word, is_quantity
 from anonymizer.detect.patterns.streets import (
     SUFFIXES,
@@ -15,6 +15,7 @@ from anonymizer.detect.patterns.streets import (
     Span,
     can_be_name,
     find_streets,
+    unnumbered_streets,
 )
 from anonymizer.detect.vocabulary import (
     COPULAS,
@@ -31,9 +32,11 @@ from anonymizer.notation.plain import LETTER, UNSPACED, any_of, compiled, plain
 from anonymizer.records import ADDRESS, ID, Finding
 
 _UNIT_BEFORE = (
-    rf"(?:{UNIT},?\s(?:{WORD} {WORD}, )?|\b(?:h\.? ?|house |plot |door |gali )no[.:]? ?"
+    rf"(?:{UNIT}(?:\.\d\d?)?,?\s(?:{WORD} {WORD}, )?|\b(?:h\.? ?|house |plot |door |gali )no[.:]? ?"
+    rf"|(?<![\w:.,$£€])\d{{1,3}}[a-h]? the {WORD},\s|\b(?:block|flat|unit|apt) [a-h],\s"
     rf"|\b{any_of(words.UNIT_WORDS)} )\Z"
 )
+_BUILDING_BEFORE = rf"(?<![\w'-])(?P<name>{WORD}) (?:cottage|house|farm|lodge|hall|court|barn|mansions),\s\Z"
 # "Rose Cottage, Mill Lane"
 _SECOND_LINE = (
     rf", (?:{WORD} ){{1,2}}{any_of(words.SUFFIXES | words.ENDINGS['hi_IN'])}(?!{LETTER})| building\b"
@@ -71,12 +74,14 @@ _DESTINATION = r"\b(?:to|at) (\d{1,4}[a-zA-Z]?(?: [A-Z][a-z]{2,20}){2,3})\b"
 _TIE = rf"\w{{0,4}} ?(?:[:=-]|'s|{any_of(COPULAS | words.UNIT_WORDS)} |\d)|\w* \w+ (?:is|es|est|ist) "
 _LEAD_WORD = any_of(GAP_WORDS - words.NUMBER_WORDS - {"4", "am"})
 _LEAD_IN = rf"(?:{_LEAD_WORD}[.!] )?(?:[\s:,'-]{{0,3}}{_LEAD_WORD}(?!\w)){{0,4}}[\s:,-]{{0,3}}"
+_HOUSE_ALONE = r"(?:it'?s )?(?:number |no\.? ?|#)?((?!19\d\d|20\d\d)(?:\d{2,4}[a-h]?|\d[a-h]))\.?"
+_LONG_NUMBER = r"[+(]*\d(?:[ ()-]{0,2}\d){8}"
 _OPENINGS = ("am", "im", "an", "the", "no")
 _TIME_OR_YEAR = r"[:.]\d|\d[ap]m|^(?:19|20)\d\d$"
 
 
 def find_addresses(scan: Scan) -> Iterator[Finding]:
-    spans = [*find_streets(scan), *_by_shape(scan), *_corners(scan)]
+    spans = [*find_streets(scan), *_by_shape(scan), *_corners(scan), *_without_numbers(scan)]
     if scan.digit_count and not scan.kinds.isdisjoint(PLACED):
         covered = {position for span in spans for position in range(*span)}
         spans += [span for span in _announced(scan) if span[0] not in covered]
@@ -89,10 +94,20 @@ def find_addresses(scan: Scan) -> Iterator[Finding]:
 
 def _start_of_units(scan: Scan, start: int) -> int:
     for _ in range(_MOST_UNITS):
+        if (building := scan.before(_BUILDING_BEFORE, start, 45)) and can_be_name(scan, *building.span(1)):
+            start = building.start()
         if not (unit := scan.before(_UNIT_BEFORE, start, 50)):
             break
         start = unit.start()
     return start
+
+
+def _without_numbers(scan: Scan) -> Iterator[Span]:
+    """A street with no house number, where a flat before it or a postcode after it shows an address."""
+    for start, end in unnumbered_streets(scan):
+        is_numbered = compiled(r"\d").search(scan.low, _start_of_units(scan, start), start)
+        if is_numbered or precedes_lettered_postcode(scan.low, end):
+            yield start, end
 
 
 def _end_of_units(low: str, end: int) -> int:
@@ -147,6 +162,8 @@ def _announced(scan: Scan) -> Iterator[Span]:
     positions = [cue.end for cue in cues if cue.kind == HOME or compiled(_TIE).match(scan.low, cue.end)]
     if ADDRESS in scan.asked or HOME in scan.asked:
         positions.append(0)
+        if len(scan.asked) == 1 and (house := compiled(_HOUSE_ALONE).fullmatch(scan.low)):
+            yield house.span(1)
     for position in positions:
         lead_in = compiled(_LEAD_IN).match(scan.low, position)
         if lead_in and (span := _free_form(scan, lead_in.end())):
@@ -179,6 +196,8 @@ def _free_form(scan: Scan, start: int) -> Span | None:
             is_by_town = has_name or scan.low.endswith(" in ", 0, span[0])
             is_postcode = len(word) > 4 and word.isdigit() and is_by_town
             if is_postcode or is_quantity(scan.low, *span) or compiled(_TIME_OR_YEAR).search(word):
+                break
+            if compiled(_LONG_NUMBER).match(scan.low, span[0]):
                 break
             has_number = True
         elif len(word) > 2 and word not in words.UNIT_WORDS and word not in words.NUMBER_WORDS:

@@ -13,7 +13,7 @@ from anonymizer.records import DATE_OF_BIRTH, Finding
 _EVENTS = word_set(
     """party parties card cards dinner lunch cake gift present
     celebration certificate appointment table booking due plan control boda bodas mariage casamento
-    ordered bought paid booked delivered arrived charged"""
+    ordered bought paid booked delivered arrived charged exp expiry expires issued"""
 )
 _NEAR, _LONG_AGO = 25, 2020
 _BORN = r"(?<![\w.])(?:b|f|ur|nar|synt|род|нар|д\.н|szul|szul\. ?\w+)[.:] ?"

@@ -5,7 +5,11 @@ from anonymizer.detect.vocabulary import FILLERS, FUNCTION_WORDS, PLATFORM, STAT
 from anonymizer.notation.plain import LETTER, compiled, plain, word_set
 from anonymizer.records import PASSWORD
 
-_TECHNICAL = r"v?\d+\.[\d.]+\w?|e\d{3}|.*://.*|[\w.-]+\.(?:com|org|net|py|txt|conf|exe|php|html)"
+_TECHNICAL = (
+    r"v?\d+\.[\d.]+\w?|e\d{3}|.*://.*|[\w.-]+\.(?:com|org|net|py|txt|conf|exe|php|html)"
+    # Code that fetches a secret, and is none.
+    r"|[a-z_.]+[(\[][\"'][a-z_]+|[a-z]+_[a-z_]+\([a-z_]*|process\.env\.[a-z_]+|\$\{?[a-z]+(?:_[a-z]+)+"
+)
 _MEASURE = r"\d{1,3}(?:[.:-]\d+)*-?([a-z]+)"
 _MEASURED = UNITS | word_set("st nd rd th x digit character char step factor")
 _DESCRIBING_ENDINGS = ("ing", "ed", "ly", "ble", "ive", "ous", "ful", "less")
@@ -45,7 +49,7 @@ def _looks_like_key(value: str, is_close: bool) -> bool:
         return False
     is_random = len(compiled(r"\d[A-Za-z]|[A-Za-z]\d").findall(value)) > 1
     is_random = is_random or len(compiled("[a-z][A-Z]").findall(value)) > 4
-    return is_random or (is_close and bool(compiled(r"\d{4}").search(value)))
+    return is_random or (is_close and bool(compiled(r"\d{4}|[a-z]{8}\d\d").search(value)))
 
 
 def looks_like_strong_password(value: str) -> bool:

@@ -57,7 +57,15 @@ _MEASURE = r"\d{1,5}(?:[.x-]\d+)*-?([a-z]+)$"
 _NOT_A_CODE = (
     r"\b\d\d?(?:st|nd|rd|th)\b|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d\d-|^20\d\d-\d\d-\d\dt"
     r"|^\d{1,3}-[a-z]{4}|^(?:19|20)\d\d$|^\d+x\d+$|^\d+\.\d+\.\d+-|^v\d+\.[\d.]*$"
-    r"|\.(?:pdf|png|jpe?g|docx?|xlsx?|csv|txt|zip)$|^(?:cve|iso|rfc|covid|x{4})-"
+    r"|\.(?:pdf|png|jpe?g|docx?|xlsx?|csv|txt|zip)$|^(?:cve|iso|rfc|covid)-|^x{2}[x -]*\d{3,4}$"
+)
+# Capitals with a long number, as on a case or a parcel; number plates of Britain, France and India.
+_REFERENCE = (
+    r"(?<![\w./\\=-])(?:(?!KB|ERR|IMG|DSC|VID|SKU|CVE|ISBN|X{2}|(?:USD|EUR|GBP|INR|RS|RP)\d)"
+    r"\d{0,3}[A-Z]{1,6}-?(?!20[0-3]\d[01]\d[0-3]\d\b)\d{6,14}[A-Z]{0,3}"
+    r"|[A-Z]{2}(?:[0-2567]\d ?(?!GB|MB|USB|PRO|MAX|AND|FOR)[A-HJ-PR-Z]{3}"
+    r"|-\d{3}-[A-Z]{2}|\d\d[A-Z]{1,2}\d{4}))"
+    r"(?![\w-]|\.\w)"
 )
 _NOT_A_SERIES = FILLERS | FUNCTION_WORDS | UNITS | {"pls", "plz", "thx"}
 _MOST_SERIES = 2
@@ -97,6 +105,13 @@ def find_national_ids(scan: Scan) -> Iterator[Finding]:
         if is_bare or is_quantity(scan.low, *match.span()) or not scheme_of(match[0]):
             continue
         if not scan.is_announced(*match.span(), (IMPERSONAL,), closely=True):
+            yield Finding(*match.span(), ID)
+
+
+def find_references(scan: Scan) -> Iterator[Finding]:
+    for match in compiled(_REFERENCE).finditer(scan.text):
+        is_taken = "\0" in scan.low[slice(*match.span())]
+        if not is_taken and not scan.is_announced(*match.span(), (IMPERSONAL,)):
             yield Finding(*match.span(), ID)
 
 

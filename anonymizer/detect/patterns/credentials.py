@@ -17,6 +17,7 @@ from anonymizer.detect.vocabulary import (
     FUNCTION_WORDS,
     GAP_WORDS,
     PLATFORM,
+    REQUEST_WORDS,
     STATES,
     TIES,
     TOKEN,
@@ -171,6 +172,8 @@ def _in_answer(scan: Scan, kind: str) -> list[tuple[int, int]]:
     rest = [span for span in spans if not FILLERS.issuperset(spaced(scan.low[slice(*span)]).split())]
     if chosen or kind == TOKEN or not 0 < len(rest) < (6 if kind == PASSWORD else 2):
         return chosen
+    if scan.cues_of((kind,)) and not REQUEST_WORDS.isdisjoint(scan.words[:1]):  # "Enter a new password"
+        return []
     words = [scan.low[slice(*span)] for span in rest]
     if not STATES.isdisjoint(words) or not all(map(is_wordlike, words)):
         return []

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from anonymizer.detect.vocabulary import (
+    AGAIN,
     CALL,
     COMPOUND_ENDINGS,
     CUES,
@@ -14,6 +15,7 @@ from anonymizer.detect.vocabulary import (
     HOME,
     IMPERSONAL,
     NUMBER,
+    PIN,
     PLATFORM,
     RECORD,
     REQUEST_WORDS,
@@ -191,6 +193,8 @@ def _asked_in(question: str) -> tuple[str, ...]:
     kinds = [cue.kind for cue in cues if any(each.start() <= cue.start < each.end() for each in requests)]
     if asks_amount(low):
         return (IMPERSONAL,)
+    if requests and not kinds:  # "I'll reset your PIN. What would you like?"
+        kinds = [PIN for cue in cues[-1:] if cue.kind == PIN and 0 < requests[0].start() - cue.end < 20]
     return tuple(dict.fromkeys(kinds))
 
 
@@ -207,6 +211,17 @@ def _is_request(sentence: str) -> bool:
     if _is_unspaced(sentence) and any(word in sentence for word in _unspaced_requests()):
         return True
     return "?" in sentence or not REQUEST_WORDS.isdisjoint(spaced(sentence).split())
+
+
+@lru_cache(maxsize=1024)
+def asks_again(turn: str) -> bool:
+    """Whether a turn asks for nothing new, but for another try: "That doesn't match"."""
+    low = plain(turn)
+    questions = [each for each in compiled(_SENTENCE).findall(low) if "?" in each] if "?" in low else [low]
+    last = "".join(questions[-1:])
+    words = f" {spaced(last)} "
+    is_said = any(phrase in last if phrase >= _THAI else f" {phrase} " in words for phrase in AGAIN)
+    return is_said and set(asked_in(turn)) <= {NUMBER}
 
 
 def asked_in(question: str) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from anonymizer.records import POSTCODE, Finding
 _BRITISH = r"[a-pr-uwyz][a-hk-y]?\d[a-z\d]?(?: |(?<=[a-z]{2}\d)|(?<=\d\d)|(?<=\d[a-z]))\d[abd-hjlnp-uw-z]{2}"
 _CANADIAN = r"[abceghj-nprstvxy]\d[a-z][ -]\d[a-z]\d"
 _LETTERED = rf"(?<![\w#./-])(?:{_BRITISH}|{_CANADIAN})(?![\w-])"
+_TOWN_AND_LETTERED = rf"\.?(?:[\s,]{{1,3}}{LETTER}{{2,20}}){{0,3}}[\s,]{{1,3}}{_LETTERED}"
 _MEASURE = r"(?:1st|2nd|3rd|[4-9]th|\d(?:gb|tb|hr|ft|lb))$"  # As in "A4 2nd class".
 _STATES = """AL AK AZ AR CA CO CT DE DC FL GA HI IL IA KS KY LA MD MA MI MN MS MO MT NE NV NH NJ NM NY NC ND
     OH PA RI SC SD TN TX UT VT VA WA WV WI WY"""
@@ -36,7 +37,7 @@ _BEFORE_PLACE = r"(?<= in )\d{5}(?= [A-ZÄÖÜ][^\W\d]{2})"
 _AFTER_STREET = (
     rf"(?:\.(?=,))?(?P<town>(?:[\s,-]{{1,4}}(?:{LETTER}{{1,20}}\.?|[ก-๎][ก-๎.]{{1,30}})){{0,6}}?)[\s,(-]{{1,4}}"
     r"(?P<code>\d{4} ?(?!in|is|of|on|to|at|so|or|if|de|en|et)[a-z]{2}\b|\d{2,5}-\d{3,4}|\d{3} \d\d\b|\d{4,6}"
-    r"|[a-z]\d[\dw] [a-z\d]{4})(?!\w|[:./-]\d| \d{3})"
+    r"|[a-z]\d[\dw] [a-z\d]{4}|[a-z]{1,2}\d\d? \d[a-z]{2})(?!\w|[:./-]\d| \d{3})"
 )
 _BEFORE_TOWN = frozenset(("in", "a", "am", "en", "em"))
 
@@ -44,7 +45,8 @@ _BEFORE_TOWN = frozenset(("in", "a", "am", "en", "em"))
 def find_postcodes(scan: Scan) -> Iterator[Finding]:
     if compiled(r"[a-z]\d\w? ?\d[a-z]|[a-z]\d[a-z][ -]\d").search(scan.low):
         for match in compiled(_LETTERED).finditer(scan.low):
-            if not compiled(_MEASURE).search(match[0]):
+            is_meant = scan.is_announced(*match.span(), (POSTCODE, *LIVED_AT))
+            if is_meant or not compiled(_MEASURE).search(match[0]):
                 yield Finding(*match.span(), POSTCODE)
     if scan.digit_count > 3 and compiled(r"[A-Z],? \d{4}|\d ?[A-Z]{2} ").search(scan.text):
         for match in compiled(_BY_REGION).finditer(scan.text):
@@ -66,6 +68,10 @@ def _follows_place(scan: Scan, match: re.Match[str]) -> bool:
         return True
     is_name = scan.text[match.start("place")].isupper() or not is_common_word(match["place"])
     return is_name and (kind in (TOWN, *LIVED_AT) or (kind == DELIVERY and bool(match["to"])))
+
+
+def precedes_lettered_postcode(low: str, street_end: int) -> bool:
+    return bool(compiled(_TOWN_AND_LETTERED).match(low, street_end))
 
 
 def postcode_after(scan: Scan, street_end: int) -> Finding | None:

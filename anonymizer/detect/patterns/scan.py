@@ -16,7 +16,7 @@ _FAR_WORDS = 6
 _SHORT_ANSWER_WORDS = 8
 _COMMON_ZIPF = 4.5
 _NOT_DIGITS = bytes(code for code in range(256) if not 48 <= code <= 57)
-_SENTENCE_END = r"(?<=[^\W\d]{4})[.!] |。"
+_SENTENCE_END = r"(?<=[^\W\d]{4})(?<!nr)[.!] |。"
 _NEXT_WORD = rf" ?({LETTER}{{1,20}})"
 _CURRENCY_BEFORE = r"(?:[$€£¥₹₽₺₦₩]|\b(?:usd|eur|gbp|inr|rs|rp|ksh|chf)\.?) ?\Z"
 _AMOUNT_OR_YEAR = (

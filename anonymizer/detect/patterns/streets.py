@@ -31,7 +31,7 @@ _NOT_NAMES = (FUNCTION_WORDS - words.COMPASS - {"may"}) | word_set(
     "hard usb flash disk google wheel test thumb ssd different lane way"
 )
 
-HOUSE = r"\d{1,6}(?: ?(?:bis|ter)\b|[a-zа-я]\b)?(?:[-/]\d{1,4}[a-z]?){0,2}(?![a-z\d]|[:.]\d)"
+HOUSE = r"\d{1,6}(?: ?(?:bis|ter)\b|/?[a-zа-я]\b)?(?:[-/]\d{1,4}[a-z]?){0,2}(?![a-z\d]|[:.]\d)"
 _NUMBER_WORD = rf"(?:{any_of(words.NUMBER_WORDS)}[.:°]{{0,2}} ?|# ?|№ ?)"
 UNIT = (
     rf"(?<!\w)(?:{any_of(words.UNIT_WORDS)}[.:]? ?{_NUMBER_WORD}?|# ?)"
@@ -75,6 +75,18 @@ def find_streets(scan: Scan) -> Iterator[Span]:
             for match in _anchor(words.ALL_ENDINGS, inside_word=True).finditer(low)
         ]
     return filter(None, spans)
+
+
+def unnumbered_streets(scan: Scan) -> Iterator[Span]:
+    """Each plain street word with the name before it, in a text with a digit."""
+    if scan.digit_count and not words.SUFFIXES.isdisjoint(scan.words):
+        for suffix in _anchor(words.SUFFIXES).finditer(scan.low):
+            if starts := _in_one_case(scan, _name_starts(scan, suffix.start(), 2)):
+                yield starts[-1], suffix.end()
+
+
+def _in_one_case(scan: Scan, starts: list[int]) -> list[int]:
+    return [start for start in starts if scan.text[start].islower() == scan.text[starts[0]].islower()]
 
 
 @by_word
@@ -122,7 +134,7 @@ def _before_suffix(scan: Scan, suffix: re.Match[str]) -> Span | None:
     for start in starts:
         if house := scan.before(_HOUSE_BEFORE, start, 40):
             return (house.start(), end) if _is_numbered_street(scan, house, suffix, end) else None
-    starts = [start for start in starts if scan.text[start].islower() == scan.text[starts[0]].islower()]
+    starts = _in_one_case(scan, starts)
     is_street = suffix[0] in words.SUFFIXES or (
         scan.text[suffix.start()].isupper() and suffix[0] in _NUMBERLESS
     )

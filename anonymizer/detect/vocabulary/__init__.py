@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from anonymizer.notation.plain import word_set
+from anonymizer.notation.plain import plain, word_set
 from anonymizer.records import (
     ADDRESS,
     CREDIT_CARD,
@@ -62,7 +62,7 @@ def _words(name: str) -> frozenset[str]:
 
 
 #: Kinds whose words also end compounds, as in Kundennummer.
-COMPOUND_ENDINGS = {"nummer": ID, "passwort": PASSWORD, "wachtwoord": PASSWORD}
+COMPOUND_ENDINGS = {"nummer": ID, "nr": ID, "passwort": PASSWORD, "wachtwoord": PASSWORD}
 
 #: Words that tie a cue to its value: "is" in "my pin is 1234".
 COPULAS = _words("copula")
@@ -83,3 +83,5 @@ UNITS = _words("unit")
 STATES = _words("state")
 #: Words that make a sentence a request.
 REQUEST_WORDS = _words("request")
+#: Phrases that turn an answer down, or ask for one more of its kind.
+AGAIN = frozenset(map(str.strip, plain(LISTS["again"]).split(",")))

@@ -1,6 +1,7 @@
 """Surrogates for everything but names."""
 
 from collections.abc import Callable
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -8,11 +9,13 @@ from anonymizer import records
 from anonymizer.keys import Key
 from anonymizer.replace.values import birth_dates, handles, numbers, phones, streets
 from anonymizer.replace.values.request import Request
-from anonymizer.replace.values.shapes import characters_of, redraw, reshape
+from anonymizer.replace.values.shapes import characters_of, pour, redraw, reshape
 
 _ATTEMPTS = 60
 _LONGEST_WORD = 30
 _LONGEST_VALUE = 500
+_NUMBERS = (records.CREDIT_CARD, records.IBAN, records.ID, records.PHONE)
+_MOST_RECENT = 50
 _VOWELS = frozenset("aeiouy")
 
 
@@ -70,6 +73,8 @@ class ValueSurrogates:
 
     def _choose(self, label: str, value: str, around: str) -> str:
         identity = canonical(label, value)
+        if label in _NUMBERS and (ending := self._ending_for(identity)) and ending != identity:
+            return pour(ending, value)
         if (label, identity) in self._choices:
             return self._make(label, value, identity, around, *self._choices[label, identity])
         self._taken.add((label, identity))
@@ -81,6 +86,14 @@ class ValueSurrogates:
                 self._choices[label, identity] = value, attempt
                 return new
             attempt += 1
+
+    def _ending_for(self, digits: str) -> str | None:
+        """The last digits of a number that was given earlier must agree with that number's stand-in."""
+        if len(digits) in (3, 4) and digits.isdecimal():
+            for (label, value), new in islice(reversed(self._given.items()), _MOST_RECENT):
+                if label in _NUMBERS and len(value) > 5 and characters_of(value).endswith(digits):
+                    return characters_of(new)[-len(digits) :]
+        return None
 
     def _make(self, label: str, value: str, identity: str, around: str, first: str, attempt: int) -> str:
         request = Request(value, first, identity, self._key, attempt, self._word_for, around)
