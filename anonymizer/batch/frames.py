@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
+from itertools import chain, zip_longest
 from typing import IO, TYPE_CHECKING, Any
 
 from anonymizer.batch.job import default_anonymizer
@@ -65,7 +66,9 @@ class _Frame(Source):
             label[-1] if isinstance(label, tuple) else label for label in self._labels
         )
         cells = [self._values(column, name) for column, name in zip(self._columns, names, strict=True)]
-        for number, row in enumerate(zip(*cells, strict=True), 1):
+        # The steps of a scale that no row uses follow as rows, and stay if nothing is found in them.
+        spare = zip_longest(*map(_unused_steps, self._columns))
+        for number, row in enumerate(chain(zip(*cells, strict=True), spare), 1):
             yield tables.row_record("", number, dict(zip(names, row, strict=True)), self.options.overrides)
 
     def _values(self, column: Any, name: str) -> list[Any]:
@@ -98,8 +101,12 @@ class _Frame(Source):
     def _array(self, column: Any, changed: dict[int, Any]) -> Any:
         pandas, dtype = self._pandas, column.dtype
         is_category = isinstance(dtype, pandas.CategoricalDtype)
-        if not changed:  # A category that no row uses was not scanned.
-            return (column.cat.remove_unused_categories() if is_category else column).reset_index(drop=True)
+        # An unused category may be anyone's name, unless it was scanned.
+        if not changed and (not is_category or dtype.ordered):
+            return column.reset_index(drop=True)
+        changed = {row: value for row, value in changed.items() if row < len(column)}
+        if not changed:
+            return column.cat.remove_unused_categories().reset_index(drop=True)
         values = pandas.Series(
             [changed.get(row, value) for row, value in enumerate(column.tolist())], dtype=object
         )
@@ -116,3 +123,8 @@ class _Frame(Source):
             if dtype.kind not in "iuf" or all(typed.iat[row] == value for row, value in changed.items()):
                 return typed
         return values
+
+
+def _unused_steps(column: Any) -> list[Any]:
+    is_scale = getattr(column.dtype, "ordered", False)
+    return column.cat.categories.difference(column.dropna().unique(), sort=False).tolist() if is_scale else []

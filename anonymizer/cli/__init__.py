@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -10,6 +11,7 @@ import click
 from anonymizer.cycles import rare_collections
 from anonymizer.errors import AnonymizerError
 
+INTERRUPTED = 130
 COMMANDS = ("run", "evaluate", "origin", "generate", "train", "sweep", "utility", "complete")
 
 
@@ -25,6 +27,9 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except AnonymizerError as error:
             raise click.ClickException(str(error)) from None
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            sys.exit(INTERRUPTED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -36,5 +41,11 @@ def main() -> None:
 @rare_collections()
 def start() -> None:
     """The process's entry point. Searching for cycles at start and exit would take a tenth of a short run."""
-    atexit.register(gc.freeze)
+    atexit.register(_skip_last_search)
     main(prog_name="chat-anonymizer")
+
+
+def _skip_last_search() -> None:
+    # Parts of torch would report their frozen objects as leaks.
+    if "torch" not in sys.modules:
+        gc.freeze()

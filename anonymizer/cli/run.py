@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from anonymizer.cli import INTERRUPTED
 from anonymizer.cli.options import settings_options
 from anonymizer.cli.reading import reading_options
 from anonymizer.keys import KEY_VARIABLE
@@ -16,8 +17,6 @@ from anonymizer.settings import Settings
 
 if TYPE_CHECKING:
     from anonymizer.batch import Summary
-
-_INTERRUPTED = 130
 
 
 @click.command()
@@ -61,7 +60,7 @@ def command(source: str, output: str, quiet: bool, settings: Settings, **options
             )
     except KeyboardInterrupt:
         click.echo("Interrupted. No partial file was left.", err=True)
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)
     finally:
         signal.signal(signal.SIGTERM, previous)
     lines = [] if quiet else _counts(summary, time.monotonic() - started)

@@ -6,7 +6,7 @@ from anonymizer.detect.known_names import KnownNames
 from anonymizer.detect.known_values import KnownValues
 from anonymizer.detect.scanner import Scan, Scanner
 from anonymizer.detect.spelled import letters_of
-from anonymizer.records import EMAIL, PERSON, USERNAME, Finding, Mention
+from anonymizer.records import EMAIL, PASSWORD, PERSON, USERNAME, Finding, Mention
 from anonymizer.text import merge_overlaps, outside
 
 _BEFORE, _AROUND = 40, 100
@@ -56,6 +56,7 @@ class Evidence:
             people = [each for each in found if each.label == PERSON]
             # With a handle zoe_adeyemi known, "Zoë Adeyemi" is still the person.
             found += outside([each for each in values if each.label == USERNAME], people)
-            # First, so that a value keeps its first label, and so its stand-in.
-            found[:0] = (each for each in values if each.label != USERNAME)
+            # A password can look like anything. Put first, it keeps its label, and so its stand-in.
+            found[:0] = (each for each in values if each.label == PASSWORD)
+            found += (each for each in values if each.label not in (USERNAME, PASSWORD))
         return merge_overlaps(self._scanner.wanted(text, found)) if found else found

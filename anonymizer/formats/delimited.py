@@ -79,6 +79,7 @@ class Layout(NamedTuple):
     agreement: float
     delimiter: str
     header_index: int | None
+    is_form: bool
 
 
 def find_layout(lines: list[str], preferred: str, overrides: Overrides) -> Layout:
@@ -96,7 +97,7 @@ def find_layout(lines: list[str], preferred: str, overrides: Overrides) -> Layou
         if len(header) == 1 and any(other in header[0] for other in _DELIMITERS):
             known = 0
         agreeing = sum(len(row) == len(header) for row in rows) if len(header) > 1 else 0
-        layouts.append(Layout(known, agreeing / max(len(rows), 1), delimiter, index))
+        layouts.append(Layout(known, agreeing / max(len(rows), 1), delimiter, index, tables.is_form(rows)))
     return max(layouts, key=lambda layout: layout[:2])
 
 
@@ -152,8 +153,9 @@ class Delimited(TextSource):
         header: list[str] = []
         number = 1
         try:
-            _, _, delimiter, header_index = find_layout(head, preferred, self.options.overrides)
-            self.codec = codec = _Delimited(file_name.partition(".")[0], delimiter, ())
+            _, _, delimiter, header_index, is_form = find_layout(head, preferred, self.options.overrides)
+            names = tables.FORM_COLUMNS if is_form else ()
+            self.codec = codec = _Delimited(file_name.partition(".")[0], delimiter, names)
             for index, (number, text, is_sound) in enumerate(_rows(chain(head, lines), delimiter)):
                 cells = _cells(text, delimiter)
                 if not is_sound:

@@ -4,18 +4,21 @@ import re
 from difflib import SequenceMatcher
 from typing import Any
 
-from anonymizer.formats.rules import ID, PROSE, Rule
+from anonymizer.formats.rules import ID, IDENTIFYING, PROSE, Rule
 from anonymizer.formats.source import Codec, Notes
+from anonymizer.formats.vocabulary import rule_of
 
 _ENDING = re.compile(
     r"(?i)(?<=.)(\.[a-z][a-z0-9]{0,3}|\.(jsonl|ndjson|transcript|parquet|sqlite3?))?(\.gz)?$"
 )
 _WORD = re.compile(r"[A-Z][a-z]+(?=[A-Z])|[^\W\d_]+")
-#: Rasa, Slack and Telegram look their files up by these names.
+#: Rasa, Slack and Telegram look files up by these names, and exports are named after their platform.
 _CONVENTIONAL = frozenset(
-    "rasa data nlu stories rules domain config endpoints credentials users channels dms mpims result".split()
+    """rasa data nlu stories rules domain config endpoints credentials users channels dms mpims result
+    viber twilio zendesk intercom livechat freshchat dialogflow langfuse langsmith chatwoot botpress tidio
+    whatsapp telegram wechat discord slack openai anthropic sharegpt""".split()
 )
-_PARTS = Rule(fields={"id": ID}, rest=PROSE, fixed_keys=True)
+_PARTS = Rule(fields={"id": ID, "partition": PROSE}, rest=PROSE, fixed_keys=True)
 
 
 def split_ending(name: str) -> tuple[str, str]:
@@ -27,9 +30,12 @@ def _stems(parts: tuple[str, ...]) -> list[str]:
     return [*parts[:-1], split_ending(parts[-1])[0]]
 
 
-def _readings(stem: str) -> dict[str, str]:
+def _readings(stem: str) -> dict[str, Any]:
     if stem in _CONVENTIONAL:
         return {}
+    column, _, value = stem.partition("=")
+    if value and (rule := rule_of(column, True)) and (rule.label or rule.read in IDENTIFYING):
+        return {"partition": {column: value}}
     return {"written": stem, "words": " ".join(_WORD.findall(stem))}
 
 
@@ -52,7 +58,9 @@ class FileNames(Codec):
         return (*stems[:-1], stems[-1] + split_ending(content[0][-1])[1])
 
 
-def _rewritten(before: dict[str, str], after: dict[str, str]) -> str:
+def _rewritten(before: dict[str, Any], after: dict[str, Any]) -> str:
+    if "partition" in after:
+        return "=".join(*after["partition"].items())
     return after.get("id") or _with_words(after["written"], before["words"].split(), after["words"].split())
 
 

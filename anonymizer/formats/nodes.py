@@ -3,7 +3,7 @@
 import datetime
 import re
 import uuid
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -107,7 +107,8 @@ class Converted:
 
     def render(self, sheet: Sheet) -> Any:
         new = self.node.render(sheet)
-        return self.value if new is self.shown else self.restore(self.value, new)
+        is_same = new is self.shown or (isinstance(new, str) and new == self.shown)
+        return self.value if is_same else self.restore(self.value, new)
 
 
 def typed_like(model: Any, text: str) -> Any:
@@ -170,6 +171,25 @@ class Span:
         before, after = self.anchor.text[slice(*span)], splice(self.anchor.text, edits)[start:end]
         copies = {key: after for key in ("value", "text") if old.get(key) == before != after}
         return {**new, **copies, "start": type(old["start"])(start), "end": type(old["end"])(end)}
+
+
+@dataclass(slots=True, repr=False)
+class TelegramSpan(Span):
+    """An entity whose `offset` and `length` count UTF-16 units."""
+
+    def render(self, sheet: Sheet) -> Any:
+        new = self.node.render(sheet) if self.node else self.entity
+        if not (edits := self.anchor.edits(sheet)):
+            return new
+        offset, length = int(self.entity["offset"]), int(self.entity["length"])
+        before, after = _unit_offsets(self.anchor.text), _unit_offsets(splice(self.anchor.text, edits))
+        span = (min(bisect_left(before, at), len(before) - 1) for at in (offset, offset + length))
+        start, end = moved_span(next(span), next(span), edits)
+        return {**new, "offset": after[start], "length": after[end] - after[start]}
+
+
+def _unit_offsets(text: str) -> list[int]:
+    return [0, *accumulate(1 + (character > "\uffff") for character in text)]
 
 
 @dataclass(slots=True, repr=False)

@@ -89,6 +89,9 @@ class Parquet(Source):
         if old.pandas_metadata and not names:
             # The rest of pandas' note, such as `attrs`, is free text.
             layout = {key: old.pandas_metadata[key] for key in ("index_columns", "column_indexes", "columns")}
+            if any(map(_is_range_of_ids, layout["index_columns"])):
+                self.notes.left_out["indexes of consecutive ids"] += 1
+                layout["index_columns"] = []
             kept[b"pandas"] = json.dumps(
                 {**layout, "pandas_version": old.pandas_metadata.get("pandas_version")}
             ).encode()
@@ -114,12 +117,21 @@ class Parquet(Source):
             )
 
 
+def _is_range_of_ids(index: str | dict[str, Any]) -> bool:
+    """pandas stores such an index as its first and last value, and in no column."""
+    return isinstance(index, dict) and _holds_ids(str(index["name"]))
+
+
+def _holds_ids(column: str) -> bool:
+    rule = rule_of(column, True)
+    return rule is not None and rule.read in IDENTIFYING
+
+
 def _roomy(kind: Any, name: str) -> Any:
     """The type, widened if pseudonyms or more distinct values might not fit it."""
     if pa.types.is_dictionary(kind):
         return pa.dictionary(pa.int32(), kind.value_type, kind.ordered)
-    rule = rule_of(name, True)
-    is_id = name.lower() == "id" or (rule is not None and rule.read in IDENTIFYING)
+    is_id = name.lower() == "id" or _holds_ids(name)
     if is_id and (pa.types.is_integer(kind) or pa.types.is_floating(kind)) and kind.bit_width < 64:
         return pa.float64() if pa.types.is_floating(kind) else pa.int32() if kind.bit_width < 32 else kind
     return kind

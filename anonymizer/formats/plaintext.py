@@ -1,4 +1,4 @@
-"""Plain text, one turn a line, with or without the time stamps and senders of WhatsApp, IRC and captions."""
+"""Plain text, one turn a line, with or without the time stamps and senders of chat apps, IRC and captions."""
 
 import re
 from collections import Counter
@@ -19,7 +19,8 @@ _WHEN = rf"(?:{_DATE}[,،]?(?:\s(?:à|às|um))?[\sT]{_TIME}|{_TIME},?\s{_DATE})"
 #: What IRC clients put before the nick of someone who joins or leaves.
 _EVENT = r"(?:\*\*\*|-!-|===|-->|<--)\s"
 _STAMP = re.compile(
-    rf"{_MARKS}(?:[\[(](?:{_WHEN}|{_TIME})[\])]\s|{_WHEN}\s(?:[-–]\s)?|{_TIME}\s{{1,2}}(?=<|{_EVENT}))"
+    rf"{_MARKS}(?:[\[(](?:{_WHEN}|{_TIME})[\])]\s|{_WHEN}\s(?:[-–]\s)?|{_TIME}\s{{1,2}}(?=<|{_EVENT})"
+    rf"|{_TIME}\t(?=.{{1,50}}\t))"
     rf"{_MARKS}(?:~\s)?"
 )
 _CUE_NUMBER = r"[\da-f/-]{1,60}[\r\n]+"
@@ -28,7 +29,7 @@ _CUE_TIMES = r"[\d:]{5,9}[.,]\d{3} --> [\d:]{5,9}[.,]\d{3}(?: (?:line|position|s
 _CUE = re.compile(rf"WEBVTT\s*|(?:{_CUE_NUMBER})?{_CUE_TIMES}\s*")
 _SENDER = re.compile(
     rf"<[ @+%]?([^\s<>]{{1,40}})>\s|\s?{_EVENT}(?!(?i:mode|topic|you)\b)([\w|^`-]{{2,40}})\s(?=[(\[a-z])"
-    r'|([^\s:"“<][^:"“\n]{0,50}):(?:\s|$)|<v(?:\.[\w.]+)? ([^<>]{1,60})>'
+    r'|([^\s:"“<][^:"“\n\t]{0,50}):(?:\s|$)|<v(?:\.[\w.]+)? ([^<>]{1,60})>|(?<=\t)([^\t]{1,50})\t'
 )
 _LINE = Rule(fields={"sender": PARTY, "text": TURN}, fixed_keys=True)
 #: Mail and vCard files carry attachments as such lines.

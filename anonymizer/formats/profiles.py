@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from anonymizer.formats.rules import CODE, ID, PROSE, REFERENCE, SPANS, SYMBOL, TOKENS, TURN, Read, Rule
-from anonymizer.formats.vocabulary import PARTY, labelled
+from anonymizer.formats.vocabulary import MAYBE_PARTY, PARTY, labelled
 from anonymizer.records import PERSON, USERNAME
 
 
@@ -54,6 +54,7 @@ ENTITY = Rule(
         **_all(CODE, "type label"),
         **_all(REFERENCE, "start end"),
         "name": PROSE,
+        "user": MAYBE_PARTY,
         "value": Rule(named_by="entity"),
     },
     rest=SLOTS.rest,
@@ -130,6 +131,9 @@ PROFILES = (
     Profile("from value", {"from": PARTY, "value": TURN}),
     Profile("user bot", {"user": TURN}),
     Profile("user assistant", {"user": TURN}),
+    # LangSmith and LangChain
+    Profile("name runtype", {"name": CODE}),
+    Profile("lc id", {"id": SYMBOL}),
     # Slack
     Profile("id profile", {**PARTY.fields, "realname": labelled(PERSON)}),
     Profile("id name members", {"id": ID}),

@@ -6,7 +6,7 @@ import uuid
 
 from anonymizer.keys import Key
 
-_NUMBERED = re.compile(r"(user|channel|chat|-|)(0|[1-9][0-9]{0,18})")
+_NUMBERED = re.compile(r"(user|channel|chat|-|)(0|[1-9][0-9]{0,18}|1[0-8][0-9]{18})")
 _SLACK = re.compile(r"[UWBCDG](?=[A-Z]*[0-9])[A-Z0-9]{8,12}")
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 
@@ -23,6 +23,8 @@ def pseudonym(key: Key, identifier: str) -> str:
 
 def _number(key: Key, number: int) -> int:
     """Another number that fits where this one did: in 32 bits, a spreadsheet's 15 digits, or 64 bits."""
+    if number >= 10**19:
+        return 10**19 + key.number("id", number) % (2**64 - 10**19)
     if number >= 2**31:
         low, high = (2**31, 10**15) if number < 10**15 else (10**15, 2**63)
         return low + key.number("id", number) % (high - low)

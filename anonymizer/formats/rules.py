@@ -47,6 +47,8 @@ class Rule:
     items: "Rule | None" = None
     #: The sibling field that holds this value's slot or entity name.
     named_by: str | None = None
+    #: That name is a record's property, and no slot that was filled from the text.
+    is_property: bool = False
     #: A beginning of the value, or all of it, that is a machine's and stays.
     kept: re.Pattern[str] | None = None
     #: The value is the "day", "month" or "year" of a date of birth.
@@ -59,6 +61,8 @@ class Rule:
     lists_threads: bool = False
     #: Offsets in the fields that follow point into this text.
     anchor: bool = False
+    #: The value may be the name of a field, and then stays.
+    names_field: bool = False
     #: A text such as "/pay_bill" is the name of a Rasa intent.
     names_intent: bool = False
 

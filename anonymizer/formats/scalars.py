@@ -3,10 +3,11 @@
 import re
 from functools import lru_cache
 
+from anonymizer.detect.fields import label_of_field
 from anonymizer.detect.not_names import ROLES
 from anonymizer.detect.typed_fields import CHANNEL
 from anonymizer.formats.rules import CODE, ID, PROSE, THING_ID, TURN, Read, Rule
-from anonymizer.formats.vocabulary import labelled
+from anonymizer.formats.vocabulary import labelled, rule_of, words_of
 from anonymizer.models.lexicon import WordStats, shipped_lexicon
 from anonymizer.records import EMAIL, PERSON, PHONE, USERNAME
 from anonymizer.text import Unmasked
@@ -20,6 +21,7 @@ _PHONE = re.compile(rf"{CHANNEL}\+\d[\d\s().\u2011-]{{6,24}}")
 _HANDLE = re.compile(r"@\S+|\S*(?:[\d_#]|[^\W\d]{2}\.[^\W\d]|[a-z]\.[a-z])\S*")
 _OPTION = re.compile(r"[a-z]+(?:[_-][a-z]+)*")
 _THING = re.compile(r"(?i)(?:(?:san|santa|são|saint|st\.?|fort|port|lake|mount) )?[a-zà-ɏ'-]+")
+_FIELD_NAME = re.compile(r"[A-Za-z _.-]{1,40}:?")
 _SENTENCE = re.compile(r"[?!\n，。？！]")
 
 #: Timestamps, small numbers and formulas of nothing but cells: nothing in them can be personal.
@@ -62,7 +64,23 @@ def rule_of_text(text: str, read: Read) -> Rule:
         words = map(shipped_lexicon().stats, re.split("[_-]", text))
         return CODE if all(map(is_plain_word, words)) else PROSE
     is_code = read in (Read.CODE, Read.SYMBOL) or (read is Read.REFERENCE and not text.isalpha())
-    return CODE if is_code and " " not in text else PROSE
+    return CODE if (is_code and " " not in text) or _is_keyword(text) else PROSE
+
+
+def is_field_name(text: str) -> bool:
+    """Whether a text names a known field, and nobody besides, as "Amara's phone" does."""
+    if not _FIELD_NAME.fullmatch(text) or not (label_of_field(text) or rule_of(text)):
+        return False
+    stats = {word: shipped_lexicon().stats(word) for word in words_of(text)}
+    return all(is_plain_word(each) or (each.given < 0.5 and rule_of(word)) for word, each in stats.items())
+
+
+def _is_keyword(text: str) -> bool:
+    """A lone English word in lower case that hardly anyone is called, such as "prod"."""
+    if not (text.isalpha() and text.islower() and text.isascii()):
+        return False
+    stats = shipped_lexicon().stats(text)
+    return stats.english >= 3 and stats.commonness < 0.25 and not stats.only_capital
 
 
 def is_plain_word(stats: WordStats) -> bool:

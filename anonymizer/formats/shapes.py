@@ -79,6 +79,8 @@ def shape_of(parent: Rule, keys: tuple[Any, ...], event: str | None, overrides: 
     is_spoken = parent.read in (Read.TURN, Read.MAYBE_TURN)
     if parent.lists_threads and all(vocabulary.thread_rank(name) is None for name in present):
         listed.setdefault("id", ID)
+    if "value" in present and not (has_text or parent.rest or "value" in listed):
+        listed = {**_named_value(names), **listed}
     if turn_lists and not has_text:
         listed.setdefault("id", ID)
     elif (
@@ -90,7 +92,8 @@ def shape_of(parent: Rule, keys: tuple[Any, ...], event: str | None, overrides: 
         key: listed.get(name) or parent.rest or rule_of(str(key), has_text) for key, name in names.items()
     }
     # In a record with no field that is known to be the text, any field may be.
-    unknown = MAYBE_TURN if is_spoken and not (has_text or turn_lists or event) else PROSE
+    sides = [*known.values()].count(TURN) + (not present.isdisjoint((*vocabulary.ROLE_FIELDS, "speaker")))
+    unknown = MAYBE_TURN if is_spoken and not (has_text or turn_lists or event or sides > 1) else PROSE
     rules = {key: _named_by_key(key, _guessed(key, rule, parent, unknown)) for key, rule in known.items()}
     speakers = [key for key, name in names.items() if name in vocabulary.ROLE_FIELDS]
     speakers += [key for key, rule in rules.items() if rule.read is Read.PARTY]
@@ -103,6 +106,15 @@ def shape_of(parent: Rule, keys: tuple[Any, ...], event: str | None, overrides: 
         turn_lists=turn_lists,
         is_exchange=any(pair <= present for pair in _PAIRS),
     )
+
+
+def _named_value(names: Mapping[Any, str]) -> dict[str, Rule]:
+    """For {"name": "dob", "value": ...}. Beside an email or the like, "name" is still a person's."""
+    keys = {name: key for key, name in names.items() if isinstance(key, str)}
+    name = next(filter(keys.__contains__, vocabulary.VALUE_NAMES), None)
+    if name is None or any(label_of_field(key) for other, key in keys.items() if other != name):
+        return {}
+    return {name: vocabulary.VALUE_NAME, "value": Rule(named_by=keys[name], is_property=True)}
 
 
 def _guessed(key: object, rule: Rule | None, parent: Rule, unknown: Rule) -> Rule:

@@ -5,13 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from anonymizer.detect.fields import label_of_field
 from anonymizer.formats.jsontext import bare_key, with_repeats
 from anonymizer.formats.rules import PROSE, TURN, Rule
+from anonymizer.formats.scalars import is_field_name
 from anonymizer.formats.shapes import Belongs, Overrides, conversation_of
 from anonymizer.formats.source import Codec, Notes, Record
 from anonymizer.formats.vocabulary import flat, rule_of, rule_of_table
 
 HEADER_SEARCH_ROWS = 50
+FORM_COLUMNS = ("field", "value")
 _HEADING = re.compile(r"[^\d@+\n][^@\n?!]{0,60}")
 # A spreadsheet reads these as a number or, with a space between digits, as no formula at all.
 _HARMLESS = re.compile(r"[-+]?(\d+([.,]\d+)*([eE][-+]?\d+)?%?)?|-+|\+(?=.*[\d)] [\d(])[\d ().-]+")
@@ -38,10 +41,19 @@ def header_score(cells: Sequence[Any], overrides: Overrides) -> int:
     )
 
 
+def is_form(rows: Sequence[Sequence[Any]]) -> bool:
+    """Whether the names of fields run down the first of two columns, and not along a row."""
+    if any(filled(row[2:]) for row in rows):
+        return False
+    firsts = {row[0] for row in rows if len(row) > 1 and isinstance(row[0], str)}
+    labels = {label_of_field(cell) for cell in firsts if is_field_name(cell)} - {None}
+    return len(labels) > 1 and len(labels) >= min(len(firsts) / 3, 3)
+
+
 def find_header(rows: Sequence[Sequence[Any]], overrides: Overrides) -> int | None:
     """Which of a table's first rows is the header; those above it are titles. None if it has no header."""
     widths = Counter(filled(row) for row in rows if filled(row))
-    if not widths:
+    if not widths or is_form(rows):
         return None
     usual = max(widths, key=lambda width: (widths[width] * width, width))
     candidates = [index for index, row in enumerate(rows) if filled(row) > usual / 2]

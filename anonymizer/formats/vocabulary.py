@@ -33,6 +33,10 @@ _OTHER_TURNS = _names(
     "prompt question query instruction input system human bot assistant response answer reply completion "
     "output botmessage botresponse bottext thinking chosen rejected"
 )
+_SAID_BY = re.compile(
+    r"(?:user|customer|client|human|visitor|bot|chatbot|agent|assistant|ai|llm|model|gpt)s?"
+    r"(?:reply|response|answer|message|msg|text|utterance|question|query|prompt|input|output|said|says)"
+)
 TURN_LISTS = _names("messages conversations turns utterances events dialog dialogue conversation chat log")
 ROLE_FIELDS = _names("role authortype sendertype speakertype usertype direction event")
 _PARTIES = _names(
@@ -51,15 +55,17 @@ _CODES = _names(
 _TIMES = _names("time timestamp ts date datetime at unixtime created updated edited ms duration size count")
 _HOLDERS = _names(
     "account device wa peer profile patient employee student guest subscriber admin player follower editor "
-    "operator cc bcc by external"
+    "operator cc bcc by external enduser distinct anonymous anon pseudo"
 )
 #: Services whose ids look up an account.
 _PLATFORMS = _names(
     "telegram tg discord facebook fb messenger instagram whatsapp viber wechat skype slack twitter tiktok "
     "steam google apple github linkedin vk kakao zalo"
 )
-_ACCOUNT_IDS = _names("uid psid igsid asid unionid")
+_ACCOUNT_IDS = _names("uid psid igsid asid unionid safetyidentifier")
 _DEGREES = _names("latitude longitude lon lng coordinates coords latlng latlon")
+#: How OpenTelemetry wraps an attribute's value.
+_TYPED_VALUES = _names("stringvalue intvalue")
 _ID_ENDINGS = ("id", "ids", "uuid", "guid")
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
@@ -67,6 +73,8 @@ _LAST_DIGITS = re.compile(r"last(?:4|four)(?:digits)?(?:$|(?:of)?(?:ssn|card|cc)
 _BIRTH_PART = re.compile(
     r"(?:birth(?: ?date|day)?|dob) (day|month|year)$|(day|month|year) of birth$|birth(month|year)$"
 )
+#: pandas adds these endings where two merged tables share a column. A pin or a cell may have a position.
+_MERGED = re.compile(r"(?!pin_|cell_|handle_)(.+)_[xy]")
 _UNSET = re.compile(r"0+$")
 
 _NAME_PARTS = dict.fromkeys(_names("first middle last given family"), Rule(label=PERSON))
@@ -86,8 +94,12 @@ PARTY_NAME = replace(PARTY, fields={**PARTY.fields, **_NAME_PARTS})
 MAYBE_PARTY = replace(PARTY, read=Read.MAYBE_PARTY)
 #: A list or an object of parties. A lone value may be a count or a place.
 HOLDS_PARTIES = replace(PARTY, read=Read.PROSE, items=PARTY)
+#: Beside a "value", these say what it is.
+VALUE_NAMES = _names("key field fieldname attribute property label name")
+VALUE_NAME = Rule(names_field=True)
 THREAD = Rule(Read.ID, fields={"id": ID}, items=Rule(Read.TURN, fields={"id": ID}))
 MAYBE_THREAD = replace(THREAD, read=Read.MAYBE_ID)
+_PROPERTY_ID = Rule(Read.ID, fields=dict.fromkeys(_TYPED_VALUES, ID))
 _PLACE = Rule(Read.CODE, fields={"id": ID, "name": PROSE})
 
 
@@ -106,7 +118,7 @@ def labelled(label: str) -> Rule:
     parts = "value text number address first middle last given family full formatted line1 line2 home work"
     # Amazon Lex holds a slot's readings inside its "value".
     readings = dict.fromkeys(("originalvalue", "interpretedvalue", "resolvedvalues"), Rule(label=label))
-    fields = dict.fromkeys(parts.split(), Rule(label=label, fields=readings))
+    fields = dict.fromkeys((*parts.split(), *_TYPED_VALUES), Rule(label=label, fields=readings))
     return Rule(label=label, fields={**fields, **_BIRTH.fields} if label == DATE_OF_BIRTH else fields)
 
 
@@ -124,8 +136,12 @@ def rule_of(name: str, beside_text: bool = False) -> Rule | None:
     whole = flat(name)
     words = words_of(name)
     singular = whole.removesuffix("s")
-    if whole in TEXTS or whole in _OTHER_TURNS:
+    if whole in TEXTS or whole in _OTHER_TURNS or _SAID_BY.fullmatch(whole):
         return TURN
+    if merged := _MERGED.fullmatch(name):
+        return rule_of(merged[1], beside_text)
+    if whole in ("tickets", "chats", "sessions", "threads"):
+        return Rule(Read.PROSE if beside_text else Read.MAYBE_TURN, lists_threads=True)
     if thread_rank(whole) is not None:
         unsure = whole == "channelid" or (whole in THREADS and not beside_text)
         return MAYBE_THREAD if unsure else THREAD
@@ -155,7 +171,7 @@ def rule_of(name: str, beside_text: bool = False) -> Rule | None:
         return PARTY
     if words[-1] in _DEGREES:
         return DEGREES
-    if whole in ("model", "modelname", "modelslug"):
+    if whole.endswith(("model", "modelname", "modelslug", "modelid", "modelversion")):
         return things.MODEL
     if whole in ("intent", "matchedintent", "currentpage", "currentflow"):
         return things.DIALOG_PART
@@ -206,6 +222,12 @@ def rule_of_slot(name: str) -> Rule:
         return rule
     # An id in a slot was said in the text too, and both must get one surrogate.
     return labelled(ID_LABEL) if rule.read is Read.ID else PROSE
+
+
+def rule_of_property(name: str) -> Rule:
+    """As for a slot, but an id is a record's and must join."""
+    rule = rule_of(name)
+    return _PROPERTY_ID if rule and rule.read is Read.ID else rule_of_slot(name)
 
 
 @lru_cache(maxsize=256)

@@ -7,14 +7,27 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from anonymizer.detect.fields import label_of_field
 from anonymizer.formats import date_parts, jsontext, name_parts, nodes, scalars
 from anonymizer.formats.escapes import Unescaped
 from anonymizer.formats.nodes import Node
 from anonymizer.formats.profiles import ENTITY, NAMED_VALUES, SLOTS
-from anonymizer.formats.rules import CODE, IDENTIFYING, KEEP, PROSE, SYMBOL, TURN, BrokenRecord, Read, Rule
+from anonymizer.formats.rules import (
+    CODE,
+    ID,
+    IDENTIFYING,
+    KEEP,
+    PROSE,
+    REFERENCE,
+    SYMBOL,
+    TURN,
+    BrokenRecord,
+    Read,
+    Rule,
+)
 from anonymizer.formats.shapes import Overrides, Shape, id_text, is_id_like, shape_of
 from anonymizer.formats.sheet import SHORTEST_ID, Sheet
-from anonymizer.formats.vocabulary import labelled, rule_of_slot
+from anonymizer.formats.vocabulary import labelled, rule_of_property, rule_of_slot
 from anonymizer.keys import Key
 from anonymizer.records import ADDRESS, DATE_OF_BIRTH, PERSON, Finding
 
@@ -22,6 +35,8 @@ _MAY_BE_ENCODED = re.compile(r"[\x1b<&%\\{\[]|;base64,")
 _INTENT = re.compile(r"/[A-Za-z_][\w-]*(?:/[\w-]+)?(?:@[\d.]+)?")
 _EMBEDDED = re.compile(rf"\s*(?P<intent>{_INTENT.pattern})?(?=[{{\[])")
 _INLINE_FILE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{4}(?:\\?[A-Za-z0-9+/=])*")
+_IDENTIFIED = ("conversation", "ticket", "user", "contact", "lead", "admin")
+_SYSTEM = ("SYSTEM", "SYSTEM_MESSAGE", "BOT")
 _NICKNAME = Rule(label=PERSON, any_word=True)
 
 
@@ -91,7 +106,10 @@ class Walker:
                 continue
             if field_rule.named_by:
                 name = str(value.get(field_rule.named_by))
-                field_rule = SYMBOL if name == "requested_slot" else rule_of_slot(name)
+                named = rule_of_property if field_rule.is_property else rule_of_slot
+                field_rule = SYMBOL if name == "requested_slot" else named(name)
+            elif key == "id" and value.get("type") in _IDENTIFIED and field_rule is REFERENCE:
+                field_rule = ID
             elif key == "data" and value.get("type") == "base64":
                 children.append((key, nodes.Unreadable("")))
                 continue
@@ -131,6 +149,8 @@ class Walker:
     def _entity(self, entity: dict[str, Any], field: str, depth: int) -> Node | None:
         anchor = self._anchor
         node = self._value(entity, ENTITY, field, depth)
+        if anchor and _is_span([entity.get("offset"), entity.get("length")]):
+            return nodes.TelegramSpan(entity, node, anchor)
         if anchor is None or not _is_span([entity.get("start"), entity.get("end")]):
             return node
         start, end = int(entity["start"]), int(entity["end"])
@@ -144,6 +164,8 @@ class Walker:
         """A string whose field leaves open what it is."""
         read = rule.read
         if not text or text.isspace() or (read is Read.SYMBOL and scalars.SYMBOL_FORM.fullmatch(text)):
+            return None
+        if (rule.names_field and scalars.is_field_name(text)) or (rule.label == PERSON and text in _SYSTEM):
             return None
         if rule.kept and (kept := rule.kept.match(text)):
             rest = text[kept.end() :]
@@ -233,6 +255,8 @@ class Walker:
         return node and nodes.Converted(number, digits, node, nodes.typed_like)
 
     def _digits(self, digits: str, rule: Rule, field: str) -> Node | None:
+        if rule.read is Read.MAYBE_TURN and field in self._spoken_fields:
+            rule = TURN
         chosen = rule if rule.label or rule.is_text else scalars.rule_of_number(digits, rule)
         node = self._text(digits, chosen, field, 0) if chosen else None
         is_reference = rule.read is Read.REFERENCE and len(digits) >= SHORTEST_ID
@@ -251,6 +275,9 @@ class Walker:
                 shown, restore = value.decode(), lambda _, text: text.encode()
             except UnicodeDecodeError:
                 return nodes.Unreadable(b"")
+        elif isinstance(value, tuple) and len(value) == 2 and _is_label(value[0]):
+            # An entry of a Parquet map.
+            shown, rule, restore = dict([value]), NAMED_VALUES, lambda _, new: next(iter(new.items()))
         elif isinstance(value, tuple | set | frozenset):
             shown, restore = list(value), lambda old, new: tuple(new) if isinstance(old, tuple) else set(new)
         elif isinstance(value, Mapping) or hasattr(value, "tolist"):
@@ -259,6 +286,10 @@ class Walker:
             shown = str(value)
         node = self._value(shown, rule, field, depth + 1)
         return node and nodes.Converted(value, shown, node, restore)
+
+
+def _is_label(name: object) -> bool:
+    return isinstance(name, str) and label_of_field(name) is not None
 
 
 def _is_span(pair: Any) -> bool:

@@ -81,6 +81,8 @@ class Workbook(Source):
         values = [[cell and cell.value for cell in row] for row in rows]
         header = tables.find_header(values[: tables.HEADER_SEARCH_ROWS], self.options.overrides)
         names = tables.column_names([""] * len(columns) if header is None else values[header])
+        if tables.is_form(values[: tables.HEADER_SEARCH_ROWS]):
+            names = (*tables.FORM_COLUMNS, *names[2:])
         yield tables.aside_record(self._keep(extras), [getattr(*place) for place in extras])
         for index, (row, cells) in enumerate(zip(rows, values, strict=True)):
             number = self._keep([(cell, "value") for cell in row])

@@ -170,5 +170,5 @@ def _choice(what: str, value: object, choices: list[str]) -> str:
     for choice in choices:
         if choice.lower() == str(value).lower():
             return choice
-    hint = suggest(str(value), choices) if len(choices) < 60 else "Use a two-letter ISO code, such as NG."
+    hint = suggest(str(value), choices) if len(choices) < 60 else "Use a two-letter ISO code, such as GB."
     raise AnonymizerError(f"Unknown {what}: '{value}'. {hint}")

@@ -78,7 +78,7 @@ def _steps(events: list[Event], key: Key) -> list[_Step]:
     steps: list[_Step] = []
     step = None
     for event in events:
-        if _is_turn(event):
+        if _is_turn(event) or (event.get("event") == "bot" and event.get("data")):
             steps.append(step := _Step(key, event))
         elif event.get("event") == "action":
             step = None
@@ -99,6 +99,8 @@ def _is_turn(event: Event) -> bool:
 def _what_was_said(event: Event) -> Event:
     """A turn's text, and what may label a value in it."""
     said = {name: event[name] for name in ("event", "text", "metadata") if event.get(name)}
+    if "text" not in said and event.get("data"):  # A custom payload can ask a question too.
+        said["data"] = event["data"]
     if entities := (event.get("parse_data") or {}).get("entities"):
         said["parse_data"] = {"entities": entities}
     return said

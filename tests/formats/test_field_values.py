@@ -220,3 +220,90 @@ def test_a_messenger_export_that_a_formatter_saved_again_gives_the_same_values(t
     )
     assert saved == exported
     assert "ukasz" not in saved["messages"][0]["content"]
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"text": "hi", "tags": ["prod", "mid"], "gen_ai.request.model": "claude-sonnet-4"},
+        {"name": "ChatAnthropic", "run_type": "llm", "lc": 1, "id": ["langchain", "schema"]},
+        {"Content": "hi", "DisplayName": "SYSTEM_MESSAGE"},
+        {"properties": [{"name": "plan", "value": "gold"}]},
+    ],
+)
+def test_the_words_of_a_trace_stay(clean, record):
+    assert clean(record) == record
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"text": "hi", "properties": [{"name": "zip", "value": "SECRET"}]},
+        {"attributes": [{"key": "enduser.id", "value": {"stringValue": "SECRET"}}]},
+        {"text": "hi", "distinct_id": "SECRET"},
+        {"text": "hi", "zip_y": "SECRET", "user_id_x": "SECRET"},
+        {"tickets": [{"id": "SECRET"}]},
+        {"type": "conversation", "id": "SECRET"},
+        {"text": "hi", "avatar": "https://cdn.example.com/photo?dlid=SECRET"},
+    ],
+)
+def test_a_value_is_replaced_wherever_its_field_is_named(clean, record):
+    record = json.loads(json.dumps(record).replace("SECRET", "35436"))
+    assert "35436" not in json.dumps(clean(record))
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "input,output,environment\nhi,And your PIN?,production\n4821,Thanks,production\n",
+        "user_input,bot_reply\nhi,And your PIN?\n4821,Thanks\n",
+        "10:02,Me,and your PIN?\n10:03,Me,4821\n",
+    ],
+)
+def test_an_answer_is_read_after_its_question_whatever_the_columns(tmp_path, engine, log):
+    assert "4821" not in rewritten(tmp_path, "log.csv", log, engine)
+
+
+def test_a_form_keeps_its_labels_and_loses_its_values(tmp_path, engine):
+    form = {"Customer name": "Maren Holt", "Date of birth": "02/05/1979", "Postcode": "10115", "PIN": "4821"}
+    text = rewritten(tmp_path, "form.csv", "".join(f"{key},{value}\n" for key, value in form.items()), engine)
+    new = dict(line.split(",") for line in text.splitlines())
+    assert list(new) == list(form)
+    assert set(new.values()).isdisjoint(form.values())
+
+
+def test_a_person_beside_a_value_is_still_replaced(clean):
+    scores = [{"name": name, "value": 3} for name in ("Maren Holt", "Amara phone")]
+    assert not leaks(json.dumps(clean({"scores": scores})), "Maren Holt Amara")
+
+
+def test_the_senders_of_a_line_export_are_replaced(tmp_path, engine):
+    log = "2024/03/14(Thu)\n10:01\tpixelfox\tnote: hello\n"
+    assert re.fullmatch(
+        r"2024/03/14\(Thu\)\n10:01\t(?!pixelfox)\w+\tnote: hello\n", rewritten(tmp_path, "a.txt", log, engine)
+    )
+
+
+def test_telegram_offsets_follow_the_new_text(tmp_path):
+    def message(text, offset, user):
+        return {"text": text, "entities": [{"offset": offset, "length": 5, "user": {"id": user}}]}
+
+    new = json.loads(rewritten(tmp_path, "log.json", json.dumps(message("😀 Amara /help", 9, 77))))
+    user = new["entities"][0]["user"]["id"]
+    assert user != 77
+    assert new == message("😀 Chiamaka /help", 12, user)
+
+
+def test_a_partition_folder_gets_the_pseudonym_of_its_id(tmp_path, engine):
+    (tmp_path / "in" / "user_id=5").mkdir(parents=True)
+    (tmp_path / "in" / "user_id=5" / "a.json").write_text('{"user_id": 5}')
+    anonymize_path(tmp_path / "in", tmp_path / "out", engine)
+    [file] = (tmp_path / "out").rglob("*.json")
+    assert file.parent.name == f"user_id={json.loads(file.read_text())['user_id']}" != "user_id=5"
+
+
+def test_an_id_among_attributes_joins(clean):
+    new = clean(
+        {"session_id": "s-81", "attributes": [{"key": "session.id", "value": {"stringValue": "s-81"}}]}
+    )
+    assert new["attributes"] == [{"key": "session.id", "value": {"stringValue": new["session_id"]}}]

@@ -129,3 +129,43 @@ def test_narrow_ids_are_widened_and_still_join():
     first, second, third = anonymize_dataframe(frame, engine)["conversation_id"]
     assert first == third != second
     assert engine.turns() == [["a", "c"], ["b"]]
+
+
+def test_scales_and_bins_come_back_whole_but_for_a_name():
+    def frame(*people):
+        return pd.DataFrame(
+            {
+                "text": ["hi"] * 3,
+                "bin": pd.cut([20, 25, 40], [18, 30, 50, 70]),
+                "stars": pd.Categorical([1, 1, 2], range(1, 6), ordered=True),
+                "rank": pd.Categorical(["x"] * 3, ["x", *people], ordered=True),
+            }
+        )
+
+    pd.testing.assert_frame_equal(anonymize_dataframe(frame("Amara"), PlainEngine()), frame())
+
+
+def test_an_unsigned_id_stays_one():
+    ids = pd.DataFrame({"text": ["hi"], "user_id": pd.array([2**64 - 5], dtype="uint64")})
+    new = anonymize_dataframe(ids, PlainEngine()).user_id
+    assert new.dtype == "uint64"
+    assert new[0] != ids.user_id[0]
+
+
+def test_parquet_hides_no_value_in_a_map_or_a_range_index(tmp_path):
+    index = pd.RangeIndex(88123, 88124, name="user_id")
+    table = pa.Table.from_pandas(pd.DataFrame({"text": ["hi"]}, index=index))
+    table = table.append_column("more", pa.array([[("zip", "10115")]], pa.map_(pa.string(), pa.string())))
+    pq.write_table(table, written := io.BytesIO())
+    content = rewritten(tmp_path, "log.parquet", written.getvalue())
+    assert b"88123" not in content
+    assert pd.read_parquet(io.BytesIO(content)).more[0] == [("zip", "51101")]
+
+
+def test_a_form_in_a_workbook_loses_its_values(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Postcode", "10115"], ["PIN", 4821]):
+        book.active.append(row)
+    book.save(saved := io.BytesIO())
+    new = openpyxl.load_workbook(io.BytesIO(rewritten(tmp_path, "form.xlsx", saved.getvalue())))
+    assert list(new.active.values) == [("Postcode", "51101"), ("PIN", 1284)]
