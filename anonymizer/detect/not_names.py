@@ -10,6 +10,7 @@ from anonymizer.detect.patterns.cues import cues_in
 from anonymizer.detect.vocabulary import CALL, DELIVERY, LISTS
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import Span, is_unspaced
+from anonymizer.notation.handles import FILE_ENDINGS
 from anonymizer.notation.plain import plain
 from anonymizer.records import Finding
 
@@ -20,7 +21,6 @@ ROLES = (
 )
 _ROLE_LABEL = regex.compile(rf"(?im)(?<=^[\W_]{{0,8}})(?:{ROLES})(?=[*\]>]{{0,2}} ?[:\]>])")
 _ARTICLE = regex.compile(r"\b[Tt]he $")
-_EXTENSIONS = frozenset("csv docx html jpeg jpg json pdf png txt xlsx xml yaml yml".split())
 _EMOJI_CODE = regex.compile(r"(?<=(?:^|[\s:]):)[a-z]+:(?![^\s:.,!?])")
 # The words for "name" in the scripts where they run on into the rest of the question.
 _NAME_FIELD = regex.compile(
@@ -33,7 +33,7 @@ def is_markup(text: str, start: int, end: int) -> bool:
     """A file's ending or an emoji's code: .json is no Jason, and :joy: nobody's sister."""
     before = text[start - 1 : start]
     if before == ".":
-        return text[start:end].lower() in _EXTENSIONS
+        return text[start:end].lower() in FILE_ENDINGS
     return before == ":" and text[end : end + 1] == ":" and bool(_EMOJI_CODE.match(text, start))
 
 

@@ -26,6 +26,7 @@ KEY_PREFIX = (
     r"(?:[srp]k[-_](?:live_|test_|proj-|ant-(?:api\d\d-)?)?|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|hf_"
     r"|npm_|pypi-|whsec_|shpat_|dop_v1_|gsk_|AKIA|ASIA|AIza|ya29\.|SG\.|eyJ)"
 )
+FILE_ENDINGS = frozenset("csv docx gif html jpeg jpg json pdf png svg txt webp xlsx xml yaml yml".split())
 
 
 def is_opaque(name: str) -> bool:

@@ -307,3 +307,8 @@ def test_an_id_among_attributes_joins(clean):
         {"session_id": "s-81", "attributes": [{"key": "session.id", "value": {"stringValue": "s-81"}}]}
     )
     assert new["attributes"] == [{"key": "session.id", "value": {"stringValue": new["session_id"]}}]
+
+
+def test_a_photo_s_link_keeps_its_file_ending(clean):
+    new = clean({"text": "hi", "avatar_url": "https://cdn.example.org/u/maren.png"})["avatar_url"]
+    assert re.fullmatch(r"https://\w+\.example\.com/\w+/(?!maren)\w+\.png", new)

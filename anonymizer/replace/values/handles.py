@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from anonymizer.notation.handles import AT, DOT, PROVIDERS, SAID_SIGNS, is_opaque
+from anonymizer.notation.handles import AT, DOT, FILE_ENDINGS, PROVIDERS, SAID_SIGNS, is_opaque
 from anonymizer.notation.number_words import digit_names
 from anonymizer.notation.plain import any_of, compiled, plain
 from anonymizer.replace.values.request import Request
@@ -38,6 +38,8 @@ def _renamed(value: str, request: Request) -> str:
         if old.isdecimal():
             kept = 2 if compiled(r"(?:19|20)\d\d").fullmatch(old) else 0  # A year stays a year.
             return old[:kept] + reshape(old[kept:], request.random("digits", plain(old)))
+        if old in FILE_ENDINGS and value.endswith(".", 0, run.start()):
+            return old
         return cased_like(request.word_for(old.lower()), old)
 
     suffix = str(request.random().randrange(1, 10 ** min(request.attempt + 1, 6))) if request.attempt else ""
