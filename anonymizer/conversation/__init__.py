@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # How many characters on each side of a value show its language.
 _NEAR = 80
+_TITLE = 12
 
 
 class Conversation:
@@ -89,7 +90,8 @@ class Conversation:
             for start, end, label, score in findings:
                 text = scan.view.text
                 around = f"{scan.question[-_NEAR:]} {text[max(start - _NEAR, 0) : end + _NEAR]}"
-                stand_in, origin = self._stand_ins.of(label, text[start:end], around)
+                before = text[max(start - _TITLE, 0) : start]
+                stand_in, origin = self._stand_ins.of(label, text[start:end], before, around)
                 replacements.append(
                     Replacement(*scan.view.original_span(start, end), label, stand_in, score, origin)
                 )

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+import regex
+
 from anonymizer.detect.patterns import find_patterns
 from anonymizer.detect.scanner import any_phrase
 from anonymizer.models.camel_case import humps
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import token_spans
+from anonymizer.notation.titles import HONORIFIC
 from anonymizer.records import CREDIT_CARD, IBAN, PERSON, PHONE, Replacement
 from anonymizer.replace.names.endings import case_ending, inflect
 from anonymizer.replace.values import canonical
@@ -15,6 +18,11 @@ from anonymizer.text import Unmasked, fold, match_case, splice
 #: A label, a stand-in and the real value.
 Pair = tuple[str, str, str]
 Swap = tuple[int, int, str]
+# A one-character name is a syllable of many words too: 张 is a name before 先生, and not in 两张票.
+_RUN_ON = r"[\p{Han}\p{Hiragana}\p{Hangul}]"
+_IN_A_WORD = regex.compile(
+    rf"(?<![小老姓])(?:(?<={_RUN_ON}){_RUN_ON}|{_RUN_ON}(?={_RUN_ON}))(?!{HONORIFIC}|さん|さま|ちゃん|くん|[总總哥姐])"
+)
 
 
 def restore(reply: str, given: Iterable[Pair], lexicon: Lexicon) -> str:
@@ -51,6 +59,8 @@ def _as_given(text: str, pairs: list[Pair], lexicon: Lexicon) -> Iterator[Swap]:
     for match in phrases.finditer(text) if phrases else ():
         written = match[0]
         label, real = any_case.get(written.casefold(), ("", written))
+        if len(written) == 1 and _IN_A_WORD.match(text, match.start()):
+            continue
         if written in exact:
             real = exact[written]
         elif label == PERSON:

@@ -25,7 +25,8 @@ class StandIns:
         self._people = People(source, key)
         self._renamer = Renamer(names, self._people, key)
         self._values = ValueSurrogates(key, self._renamer.rename, self._renamer.invent)
-        self._given: dict[tuple[str, str], tuple[str, str | None]] = {}
+        self._given: dict[tuple[str, str, str], tuple[str, str | None]] = {}
+        self._numbers_people = settings.mode_of(PERSON) == "placeholder"
         self._numbers: dict[str, dict[str, int]] = {}
 
     def meet(self, mentions: list[Mention]) -> list[Order]:
@@ -48,21 +49,23 @@ class StandIns:
             self._people.alias(word, original)
         return self._people.new_orders() if self._settings.mode_of(PERSON) == "surrogate" else []
 
-    def of(self, label: str, value: str, around: str) -> tuple[str, str | None]:
+    def of(self, label: str, value: str, before: str, around: str) -> tuple[str, str | None]:
         """The stand-in, and for a name the country that it was drawn from."""
-        if (label, value) not in self._given:
-            self._given[label, value] = self._choose(label, value, around)
-        return self._given[label, value]
+        # A family shares its surrogate, but each member has a placeholder.
+        place = label, value, before if label == PERSON and self._numbers_people else ""
+        if place not in self._given:
+            self._given[place] = self._choose(*place, around)
+        return self._given[place]
 
     def pairs(self) -> Iterator[tuple[str, str, str]]:
         """(label, stand-in, real value): whole values first, then the parts of names."""
-        for (label, value), (stand_in, _) in self._given.items():
+        for (label, value, _), (stand_in, _) in self._given.items():
             if stand_in != _MASK:
                 yield label, stand_in, value
         if self._settings.mode_of(PERSON) == "surrogate":
             yield from ((PERSON, stand_in, real) for stand_in, real in self._people.pairs())
 
-    def _choose(self, label: str, value: str, around: str) -> tuple[str, str | None]:
+    def _choose(self, label: str, value: str, before: str, around: str) -> tuple[str, str | None]:
         mode = self._settings.mode_of(label)
         if mode == "mask":
             return _MASK, None
@@ -81,7 +84,8 @@ class StandIns:
                 self._people.alias(word, match.source)
         piece = self._names.holding(name) if letters and not self._names.match(name) else None
         if mode == "placeholder":
-            return self._placeholder(label, self._people.person_key(piece[0] if piece else name)), None
+            person = self._people.person_key(piece[0] if piece else name, before)
+            return self._placeholder(label, person), None
         if piece:
             whole = self._people.part(piece[0])
             return respell(whole[piece[1]] or whole[-1], value), None

@@ -15,7 +15,8 @@ from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.name_features import script_of
 from anonymizer.models.words import is_unspaced, tokens
 from anonymizer.notation.nicknames import nicknames_of
-from anonymizer.notation.titles import between_titles, is_mixed_case
+from anonymizer.notation.plain import compiled
+from anonymizer.notation.titles import TICKET_TITLE, between_titles, is_mixed_case
 from anonymizer.records import PERSON, Finding
 from anonymizer.text import fold
 
@@ -145,6 +146,8 @@ class KnownNames:
             may_be_word = stats.english >= 4 or (stats.commonness < _COMMON_NAME and stats.everyday)
             needs = EVERYDAY if stats.surely_word or len(folded) < 3 else FREQUENT * may_be_word
             return Match(self._parts[folded], "exact", needs)
+        if (bare := fold(compiled(f"{TICKET_TITLE}$").sub("", word))) in self._parts:
+            return Match(self._parts[bare], "joined", 0)
         if folded in self._nicknames:
             return Match(
                 self._nicknames[folded],

@@ -27,6 +27,7 @@ class KnownValues:
         self._exact: dict[str, str] = {}
         self._birth_dates: set[str] = set()
         self._birthdays: set[str] = set()
+        self._yearless: set[str] = set()
 
     def __bool__(self) -> bool:
         return bool(self._labels or self._birth_dates)
@@ -40,6 +41,7 @@ class KnownValues:
             if date and date.day:
                 self._birth_dates.update(date.readings)
                 self._birthdays.update(_days_of(date))
+                self._yearless.update(() if date.year else _days_of(date))
             return
         spoken = read_number(low)
         self._add(label, spoken.digits if spoken else low, value.strip())
@@ -52,7 +54,8 @@ class KnownValues:
         is_plain = all(token.isalpha() for token in tokens)
         # A field can hold "none" or "not known".
         is_everyday = is_plain and len(tokens) < 4 and all(map(is_common_word, tokens))
-        is_street = label == ADDRESS and len(tokens) > 1 and tokens[-1] in street_words.SUFFIXES
+        is_named = len(tokens) > 1 and tokens[-2] != "the"
+        is_street = label == ADDRESS and is_named and tokens[-1] in street_words.SUFFIXES
         if len(joined) < _SHORTEST or (is_everyday and not is_street):
             return
         self._labels.setdefault(joined, label)
@@ -95,12 +98,19 @@ class KnownValues:
 
     def _find_birth_dates(self, low: str) -> Iterator[Finding]:
         for date in find_dates(low):
-            # Beside one birth date, another date long past is a correction, or a relative's.
-            is_long_past = date.day and date.year and date.year < _LONG_AGO and not date.match[0].isdecimal()
-            has_word = bool(date.parts["month"].months)
-            is_birthday = has_word and not self._birthdays.isdisjoint(_days_of(date))
-            if is_long_past or is_birthday or (date.year and not self._birth_dates.isdisjoint(date.readings)):
+            is_known = not self._birth_dates.isdisjoint(date.readings)
+            if not (date.year and is_known):
+                # A birthday is known with or without its year, but another year makes another date.
+                known = self._birthdays if date.year is None else self._yearless
+                is_known = bool(date.parts["month"].months) and not known.isdisjoint(_days_of(date))
+            if is_known or _is_long_past(date):
                 yield Finding(*date.match.span(), DATE_OF_BIRTH)
+
+
+def _is_long_past(date: Date) -> bool:
+    """Beside one birth date, such a date is a correction, or a relative's. 1.2.45 is a version."""
+    is_plain = not compiled(r"\d+|\d\d?([.-])\d\d?\1\d\d").fullmatch(date.match[0])
+    return bool(is_plain and date.day and date.year and date.year < _LONG_AGO and date.identity != "1970-1-1")
 
 
 def _days_of(date: Date) -> Iterator[str]:

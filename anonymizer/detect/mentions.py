@@ -1,17 +1,18 @@
 """From scored tokens to whole mentions of people."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import regex
 
 from anonymizer.detect.fields import label_of_field
-from anonymizer.detect.not_names import is_markup
+from anonymizer.detect.not_names import is_in_set_phrase, is_markup
 from anonymizer.models.camel_case import named_stretch
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import Span
 from anonymizer.notation import street_words
 from anonymizer.notation.plain import plain, spaced
+from anonymizer.notation.titles import TICKET_TITLE
 from anonymizer.records import ADDRESS, PERSON, Finding
 from anonymizer.text import fold
 
@@ -32,6 +33,8 @@ _CAPITALIZED_BEFORE = regex.compile(r"\p{Ll} (\p{Lu}\p{Ll}{1,3}) $")
 _CAPITALIZED_AFTER = regex.compile(r" (\p{Lu}[\p{Ll}\p{M}]{1,30})(?= \p{Ll}|[.,!?]|$)")
 _STREET_LINE = regex.compile(r"(?:[,\n]\s?| (?=\d))((?=\D*\d)(?=.*\p{L}{3})\P{L}*(\p{L}+))", regex.DOTALL)
 _STREET_WORDS = street_words.ANCHORS - street_words.WEAK_SUFFIXES
+_JOINED_TITLE = regex.compile(rf"(?<=[A-Z]{{3}}){TICKET_TITLE}$")
+_TITLE = regex.compile(rf"(?i)(?:{'|'.join(sorted(TITLES))})\.? ")
 _MARK = regex.compile(r"\p{M}")
 _NEW_PERSON, _COMMON_SURNAME = 0.8, 0.4
 _SHORT_SURNAME = 4
@@ -48,7 +51,7 @@ def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, thresho
         # In "my IBAN is" the word names a kind of data, though Iban is a first name too.
         abbreviation = mixed_case and text[start:end].isupper() and label_of_field(word)
         is_no_name = word in TITLES or possessive or abbreviation or is_markup(text, start, end)
-        if word[0].isalpha() and not is_no_name:
+        if word[0].isalpha() and not is_no_name and not is_in_set_phrase(text, start):
             words.append(Finding(start, end, PERSON, inside))
             if first > _NEW_PERSON:
                 starts.add(start)
@@ -60,21 +63,23 @@ def read_mentions(text: str, spans: Sequence[Span], chances: np.ndarray, thresho
 
 
 def without_joined_words(text: str, mention: Finding) -> Finding:
+    if title := _JOINED_TITLE.search(text, mention.start, mention.end):
+        return mention._replace(end=title.start())
     start, end = named_stretch(text[mention.start : mention.end])
     return mention._replace(start=mention.start + start, end=mention.start + end)
 
 
-def without_addressee(text: str, finding: Finding, names: Iterable[Finding]) -> Finding:
+def without_addressees(text: str, findings: Iterable[Finding], names: Iterable[Finding]) -> Iterator[Finding]:
     """An address that was asked for is read from the reply's start, where a name may stand before it."""
-    if finding.label == ADDRESS:
-        for name in names:
-            title = text[finding.start : name.start].lower().strip(". ")
-            is_first = name.end > finding.start and (not title or title in TITLES)
-            is_street = not _STREET_WORDS.isdisjoint(spaced(plain(text[name.start : name.end])).split())
-            street = _STREET_LINE.match(text, name.end, finding.end)
-            if is_first and street and not is_street and plain(street[2]) not in street_words.UNIT_WORDS:
-                return finding._replace(start=street.start(1))
-    return finding
+    name_ends = {name.start: name.end for name in names}
+    for finding in findings:
+        title = _TITLE.match(text, finding.start)
+        end = name_ends.get(title.end() if title else finding.start) if finding.label == ADDRESS else None
+        if end and (street := _STREET_LINE.match(text, end, finding.end)):
+            is_street = not _STREET_WORDS.isdisjoint(spaced(plain(text[finding.start : end])).split())
+            if not is_street and plain(street[2]) not in street_words.UNIT_WORDS:
+                finding = finding._replace(start=street.start(1))
+        yield finding
 
 
 def with_capitalized_neighbours(text: str, mention: Finding, lexicon: Lexicon) -> Finding:
@@ -88,8 +93,9 @@ def with_capitalized_neighbours(text: str, mention: Finding, lexicon: Lexicon) -
         is_short_surname = len(word) <= _SHORT_SURNAME and lexicon.stats(word).family >= _COMMON_SURNAME
         # The tagger has seldom seen a name with all its tone marks.
         is_marked_name = _MARK.search(word) and lexicon.stats(fold(word)).commonness
-        if (is_short_surname or is_marked_name) and word.lower() not in TITLES:
-            start, end = match.span(1)
+        start, end = match.span(1)
+        is_no_name = word.lower() in TITLES or is_in_set_phrase(text, start)
+        if (is_short_surname or is_marked_name) and not is_no_name:
             mention = mention._replace(start=min(start, mention.start), end=max(end, mention.end))
     return mention
 

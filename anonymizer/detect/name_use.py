@@ -29,7 +29,7 @@ class Match(NamedTuple):
 
 def stand_together(text: str, one: Span, other: Span) -> bool:
     start = min(one[1], other[1])
-    return text[start : min(max(one[0], other[0]), start + 2)] in (" ", ".", "_", "-", "+")
+    return text[start : min(max(one[0], other[0]), start + 2)] in (" ", ".", "_", "-", "+", "/")
 
 
 def is_used_as_name(scan: Scan, index: int, match: Match) -> bool:

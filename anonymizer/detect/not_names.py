@@ -1,5 +1,6 @@
 """Words that the tagger takes for names, where what stands around them shows otherwise."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
@@ -11,6 +12,7 @@ from anonymizer.detect.vocabulary import CALL, DELIVERY, LISTS
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import Span, is_unspaced
 from anonymizer.notation.handles import FILE_ENDINGS
+from anonymizer.notation.languages import speakers_of
 from anonymizer.notation.plain import plain
 from anonymizer.records import Finding
 
@@ -26,7 +28,22 @@ _EMOJI_CODE = regex.compile(r"(?<=(?:^|[\s:]):)[a-z]+:(?![^\s:.,!?])")
 _NAME_FIELD = regex.compile(
     "|".join(regex.findall(r"[\p{Han}\p{Hiragana}\p{Hangul}\p{Thai}]{2,}", LISTS["field person"]))
 )
+_SET_PHRASE = re.compile(
+    r"\b(?:[Ee]\.g|i\.e|z\. ?B|d\.h|i\. ?[AV]|p\. ?e[jx]|a\.k\.a|т\. ?[ек]|[Pp]anu?/[Pp]ani"
+    r"|[Mm]ein(?:e[mn])? Mann|[Jj]a sam|(?<![^\n])P\.S)\b"
+)
+_MONSIEUR = re.compile(r"(?<![.-])\bM(?=\. )")
 _SURE, _RARE_NAME = 0.5, 0.25
+
+
+def is_in_set_phrase(text: str, start: int) -> bool:
+    """The letters of "e.g." are no initials, and nor is the M. of a French text."""
+    near = max(start - 12, 0), start + 12
+    if any(match.start() <= start < match.end() for match in _SET_PHRASE.finditer(text, *near)):
+        return True
+    return (
+        bool(_MONSIEUR.match(text, start)) and "FR" in speakers_of(text[max(start - 100, 0) : start + 100])[0]
+    )
 
 
 def is_markup(text: str, start: int, end: int) -> bool:
@@ -46,6 +63,12 @@ def is_common_noun(text: str, mention: Finding, lexicon: Lexicon) -> bool:
         and lexicon.is_everyday(word)
         and bool(_ARTICLE.search(text, max(mention.start - 5, 0), mention.start))
     )
+
+
+def is_field_word(text: str, mention: Finding, lexicon: Lexicon) -> bool:
+    """A word for a field that nobody is called, such as Отчество."""
+    words = text[mention.start : mention.end].split()
+    return all(not lexicon.stats(word).commonness and label_of_field(word) for word in words)
 
 
 def is_role_label(text: str, mention: Finding) -> bool:

@@ -13,10 +13,16 @@ from anonymizer.detect import name_fields, typed_fields
 from anonymizer.detect.mentions import (
     read_mentions,
     with_capitalized_neighbours,
-    without_addressee,
+    without_addressees,
     without_joined_words,
 )
-from anonymizer.detect.not_names import cue_words, is_common_noun, is_role_label, labels_a_value
+from anonymizer.detect.not_names import (
+    cue_words,
+    is_common_noun,
+    is_field_word,
+    is_role_label,
+    labels_a_value,
+)
 from anonymizer.detect.patterns import find_patterns
 from anonymizer.detect.spelled import ASKS_SPELLING, may_spell, spelled_runs
 from anonymizer.errors import AnonymizerError
@@ -136,6 +142,7 @@ class Scanner:
                 for each in mentions
                 if not is_common_noun(text, each, lexicon)
                 and not is_role_label(text, each)
+                and not is_field_word(text, each, lexicon)
                 and not labels_a_value(text, each, labels_by_start)
             ]
             near = read_mentions(text, spans, scan.chances, self.threshold * _NEAR) if not names else ()
@@ -149,7 +156,7 @@ class Scanner:
             ):
                 names.append(Finding(start, end, PERSON))
         if names and shaped:
-            scan.findings = [without_addressee(text, each, names) for each in scan.findings]
+            scan.findings = list(without_addressees(text, scan.findings, names))
             shaped = [finding for finding in scan.findings if finding.label != PERSON]
         names = outside(names, shaped)
         if label:

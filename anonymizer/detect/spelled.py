@@ -20,6 +20,7 @@ _RADIO_WORDS = {
 }
 _RADIO_WORD = "|".join([*_RADIO_WORDS.values(), "alfa", "juliett", "whisky", "x-ray"])
 _RADIO_RUN = re.compile(rf"\b(?:{_RADIO_WORD})(?:(,? |-)(?:{_RADIO_WORD})\b){{2,40}}", re.IGNORECASE)
+_RADIO_NAMES = frozenset("charlie india juliet lima mike oscar romeo sierra victor".split())
 _LETTER_TOKENS = frozenset([*string.ascii_letters, *_RADIO_WORD.split("|"), *_RADIO_WORD.title().split("|")])
 
 
@@ -37,7 +38,9 @@ def spelled_runs(text: str) -> Iterator[tuple[int, int, str]]:
         if any(item[2] for item in items):
             yield run.start(), items[-1].end(), "".join(item[1] for item in items)
     for run in _RADIO_RUN.finditer(text):
-        yield *run.span(), "".join(word[0] for word in re.findall(_RADIO_WORD, run[0].lower()))
+        words = re.findall(_RADIO_WORD, run[0].lower())
+        if not _RADIO_NAMES.issuperset(words):
+            yield *run.span(), "".join(word[0] for word in words)
 
 
 def letters_of(mention: str) -> str | None:

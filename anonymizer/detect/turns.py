@@ -3,6 +3,7 @@
 import re
 
 from anonymizer.detect.patterns.cues import asked_in, asks_again
+from anonymizer.detect.vocabulary import IMPERSONAL
 from anonymizer.records import Message
 
 _REMEMBERED = 400
@@ -12,7 +13,7 @@ _DIGIT = re.compile(r"\d")
 class Turns:
     """A speaker's run of messages is one question, and the first two replies both answer it.
 
-    A run that only asks for another try stands for the question before it.
+    A run that only asks for another try is read together with the question before it.
     """
 
     __slots__ = ("_asked", "_earlier", "_last", "_run", "_run_length", "_speaker")
@@ -27,7 +28,9 @@ class Turns:
             return ""
         text = message.text[-_REMEMBERED:]
         if message.speaker is None or message.speaker != self._speaker:
-            question = self._earlier if self._is_retry(text) else self._run
+            question = self._run
+            if self._is_retry(text):
+                question = f"{self._earlier.rstrip('.!?: ')}? {question}"[-_REMEMBERED:]
             self._earlier, self._asked = self._asked, question
             self._speaker, self._run, self._run_length = message.speaker, text, 1
         else:
@@ -40,4 +43,7 @@ class Turns:
 
     def _is_retry(self, reply: str) -> bool:
         # Most replies have no digit, and that test is by far the cheapest.
-        return bool(_DIGIT.search(reply) and asks_again(self._run) and asked_in(self._earlier))
+        if not (_DIGIT.search(reply) and asks_again(self._run)):
+            return False
+        kinds = asked_in(self._earlier)
+        return bool(kinds) and IMPERSONAL not in kinds

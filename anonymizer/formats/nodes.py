@@ -3,7 +3,7 @@
 import datetime
 import re
 import uuid
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -15,6 +15,8 @@ from anonymizer.formats.escapes import Unescaped
 from anonymizer.formats.sheet import Sheet
 from anonymizer.records import ID, Replacement
 from anonymizer.text import moved_span, splice
+
+_UTF_16 = "utf-16-le", "surrogatepass"
 
 
 class Node(Protocol):
@@ -182,14 +184,10 @@ class TelegramSpan(Span):
         if not (edits := self.anchor.edits(sheet)):
             return new
         offset, length = int(self.entity["offset"]), int(self.entity["length"])
-        before, after = _unit_offsets(self.anchor.text), _unit_offsets(splice(self.anchor.text, edits))
-        span = (min(bisect_left(before, at), len(before) - 1) for at in (offset, offset + length))
-        start, end = moved_span(next(span), next(span), edits)
-        return {**new, "offset": after[start], "length": after[end] - after[start]}
-
-
-def _unit_offsets(text: str) -> list[int]:
-    return [0, *accumulate(1 + (character > "\uffff") for character in text)]
+        before, after = self.anchor.text.encode(*_UTF_16), splice(self.anchor.text, edits)
+        start, end = (len(before[: 2 * at].decode(*_UTF_16)) for at in (offset, offset + length))
+        start, end = (len(after[:at].encode(*_UTF_16)) // 2 for at in moved_span(start, end, edits))
+        return {**new, "offset": start, "length": end - start}
 
 
 @dataclass(slots=True, repr=False)

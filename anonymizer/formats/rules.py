@@ -38,6 +38,8 @@ class Rule:
     read: Read = Read.PROSE
     #: The whole value is personal data of this type.
     label: str | None = None
+    #: The label applies only to a value that could be of that type.
+    must_fit: bool = False
     #: Rules for an object's fields, by `flat` name. They outrank the profiles and the vocabulary.
     fields: Mapping[str, "Rule"] = field(default_factory=dict)
     #: Rules for fields that would otherwise be plain prose or references. Any other rule outranks them.

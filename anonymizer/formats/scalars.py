@@ -9,7 +9,7 @@ from anonymizer.detect.typed_fields import CHANNEL
 from anonymizer.formats.rules import CODE, ID, PROSE, THING_ID, TURN, Read, Rule
 from anonymizer.formats.vocabulary import labelled, rule_of, words_of
 from anonymizer.models.lexicon import WordStats, shipped_lexicon
-from anonymizer.records import EMAIL, PERSON, PHONE, USERNAME
+from anonymizer.records import EMAIL, PASSWORD, PERSON, PHONE, URL, USERNAME
 from anonymizer.text import Unmasked
 
 _ROLE = re.compile(rf"(?i)(?:{ROLES})(?:[ _-]?message)?|[a-z]|(speaker|spk|agent|person)[ _-]?\d{{1,2}}")
@@ -22,6 +22,14 @@ _HANDLE = re.compile(r"@\S+|\S*(?:[\d_#]|[^\W\d]{2}\.[^\W\d]|[a-z]\.[a-z])\S*")
 _OPTION = re.compile(r"[a-z]+(?:[_-][a-z]+)*")
 _THING = re.compile(r"(?i)(?:(?:san|santa|são|saint|st\.?|fort|port|lake|mount) )?[a-zà-ɏ'-]+")
 _FIELD_NAME = re.compile(r"[A-Za-z _.-]{1,40}:?")
+_MARKS_OF_TYPE = {
+    EMAIL: "@",
+    PASSWORD: r"^\S+$|^[\d ]+$",
+    PERSON: r"^\D",
+    PHONE: r"(?:\d\D{0,3}){6}",
+    URL: "/",
+    USERNAME: r"^\S+$",
+}
 _SENTENCE = re.compile(r"[?!\n，。？！]")
 
 #: Timestamps, small numbers and formulas of nothing but cells: nothing in them can be personal.
@@ -60,9 +68,8 @@ def rule_of_text(text: str, read: Read) -> Rule:
         return TURN
     if read is Read.THING and _THING.fullmatch(text):
         return CODE
-    if read is Read.OPTION and _OPTION.fullmatch(text):
-        words = map(shipped_lexicon().stats, re.split("[_-]", text))
-        return CODE if all(map(is_plain_word, words)) else PROSE
+    if read is Read.OPTION and _is_option(text):
+        return CODE
     is_code = read in (Read.CODE, Read.SYMBOL) or (read is Read.REFERENCE and not text.isalpha())
     return CODE if (is_code and " " not in text) or _is_keyword(text) else PROSE
 
@@ -73,6 +80,16 @@ def is_field_name(text: str) -> bool:
         return False
     stats = {word: shipped_lexicon().stats(word) for word in words_of(text)}
     return all(is_plain_word(each) or (each.given < 0.5 and rule_of(word)) for word, each in stats.items())
+
+
+def fits(label: str | None, text: str) -> bool:
+    """Whether a text could be a value of that type, and is not just about one."""
+    return not _is_option(text) and re.search(_MARKS_OF_TYPE.get(label or "", r"\d"), text) is not None
+
+
+def _is_option(text: str) -> bool:
+    words = map(shipped_lexicon().stats, re.split("[_-]", text))
+    return _OPTION.fullmatch(text) is not None and all(map(is_plain_word, words))
 
 
 def _is_keyword(text: str) -> bool:

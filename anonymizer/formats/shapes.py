@@ -92,7 +92,8 @@ def shape_of(parent: Rule, keys: tuple[Any, ...], event: str | None, overrides: 
         key: listed.get(name) or parent.rest or rule_of(str(key), has_text) for key, name in names.items()
     }
     # In a record with no field that is known to be the text, any field may be.
-    sides = [*known.values()].count(TURN) + (not present.isdisjoint((*vocabulary.ROLE_FIELDS, "speaker")))
+    sides = sum(rule is TURN and names[key] != "system" for key, rule in known.items())
+    sides += not present.isdisjoint((*vocabulary.ROLE_FIELDS, "speaker"))
     unknown = MAYBE_TURN if is_spoken and not (has_text or turn_lists or event or sides > 1) else PROSE
     rules = {key: _named_by_key(key, _guessed(key, rule, parent, unknown)) for key, rule in known.items()}
     speakers = [key for key, name in names.items() if name in vocabulary.ROLE_FIELDS]

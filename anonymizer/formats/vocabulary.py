@@ -10,7 +10,7 @@ from anyascii import anyascii
 from anonymizer.detect.fields import label_of_field
 from anonymizer.formats import things
 from anonymizer.formats.rules import CODE, DEGREES, ID, PROSE, REFERENCE, THING_ID, TURN, Read, Rule
-from anonymizer.records import CREDIT_CARD, DATE_OF_BIRTH, PERSON, PHONE
+from anonymizer.records import CREDIT_CARD, DATE_OF_BIRTH, PERSON, PHONE, URL
 from anonymizer.records import ID as ID_LABEL
 from anonymizer.text import fold
 
@@ -75,6 +75,8 @@ _BIRTH_PART = re.compile(
 )
 #: pandas adds these endings where two merged tables share a column. A pin or a cell may have a position.
 _MERGED = re.compile(r"(?!pin_|cell_|handle_)(.+)_[xy]")
+_MODEL = re.compile(r"(?:.*(?:request|response|llm|ai|chat|embedding)|ls)?model(?:name|slug|id|version)?")
+_PHOTO = re.compile(r"(?:avatar|profile(?:pic|picture|photo|image))(?:url)?")
 _UNSET = re.compile(r"0+$")
 
 _NAME_PARTS = dict.fromkeys(_names("first middle last given family"), Rule(label=PERSON))
@@ -138,8 +140,9 @@ def rule_of(name: str, beside_text: bool = False) -> Rule | None:
     singular = whole.removesuffix("s")
     if whole in TEXTS or whole in _OTHER_TURNS or _SAID_BY.fullmatch(whole):
         return TURN
-    if merged := _MERGED.fullmatch(name):
-        return rule_of(merged[1], beside_text)
+    merged = _MERGED.fullmatch(name)
+    if merged and (rule := rule_of(merged[1], beside_text)) and (rule.label or rule is ID):
+        return rule
     if whole in ("tickets", "chats", "sessions", "threads"):
         return Rule(Read.PROSE if beside_text else Read.MAYBE_TURN, lists_threads=True)
     if thread_rank(whole) is not None:
@@ -169,9 +172,11 @@ def rule_of(name: str, beside_text: bool = False) -> Rule | None:
         return labelled(label)
     if whole.endswith("name") and whole.removesuffix("name") in (*_PARTIES, *_PARTIES_BESIDE_TEXT):
         return PARTY
+    if _PHOTO.fullmatch(whole):
+        return _if_it_fits(URL)
     if words[-1] in _DEGREES:
         return DEGREES
-    if whole.endswith(("model", "modelname", "modelslug", "modelid", "modelversion")):
+    if _MODEL.fullmatch(whole):
         return things.MODEL
     if whole in ("intent", "matchedintent", "currentpage", "currentflow"):
         return things.DIALOG_PART
@@ -225,9 +230,16 @@ def rule_of_slot(name: str) -> Rule:
 
 
 def rule_of_property(name: str) -> Rule:
-    """As for a slot, but an id is a record's and must join."""
-    rule = rule_of(name)
-    return _PROPERTY_ID if rule and rule.read is Read.ID else rule_of_slot(name)
+    """As for a slot, but an id must join, and the pair may be only a button: "Email", "send_mail"."""
+    if (rule := rule_of(name)) and rule.read is Read.ID:
+        return _PROPERTY_ID
+    rule = rule_of_slot(name)
+    return _if_it_fits(rule.label) if rule.label and not rule.date_part else rule
+
+
+@cache
+def _if_it_fits(label: str) -> Rule:
+    return replace(labelled(label), must_fit=True)
 
 
 @lru_cache(maxsize=256)

@@ -109,7 +109,8 @@ class Walker:
                 named = rule_of_property if field_rule.is_property else rule_of_slot
                 field_rule = SYMBOL if name == "requested_slot" else named(name)
             elif key == "id" and value.get("type") in _IDENTIFIED and field_rule is REFERENCE:
-                field_rule = ID
+                # Beside a text, the type is its speaker's, and the id a message's.
+                field_rule = field_rule if any(each.is_text for _, each in shape.fields) else ID
             elif key == "data" and value.get("type") == "base64":
                 children.append((key, nodes.Unreadable("")))
                 continue
@@ -149,7 +150,7 @@ class Walker:
     def _entity(self, entity: dict[str, Any], field: str, depth: int) -> Node | None:
         anchor = self._anchor
         node = self._value(entity, ENTITY, field, depth)
-        if anchor and _is_span([entity.get("offset"), entity.get("length")]):
+        if anchor and "start" not in entity and _is_span([entity.get("offset"), entity.get("length")]):
             return nodes.TelegramSpan(entity, node, anchor)
         if anchor is None or not _is_span([entity.get("start"), entity.get("end")]):
             return node
@@ -167,6 +168,8 @@ class Walker:
             return None
         if (rule.names_field and scalars.is_field_name(text)) or (rule.label == PERSON and text in _SYSTEM):
             return None
+        if rule.must_fit and not scalars.fits(rule.label, text):
+            rule = PROSE
         if rule.kept and (kept := rule.kept.match(text)):
             rest = text[kept.end() :]
             node = self._string(rest, replace(rule, kept=None), field, depth) if rest else None
@@ -251,6 +254,8 @@ class Walker:
         if rule.read in IDENTIFYING:
             return self._identifier(number, field)
         digits = str(int(number))
+        if rule.must_fit and not scalars.fits(rule.label, digits):
+            rule = PROSE
         node = self._digits(digits, rule, field)
         return node and nodes.Converted(number, digits, node, nodes.typed_like)
 
@@ -277,7 +282,7 @@ class Walker:
                 return nodes.Unreadable(b"")
         elif isinstance(value, tuple) and len(value) == 2 and _is_label(value[0]):
             # An entry of a Parquet map.
-            shown, rule, restore = dict([value]), NAMED_VALUES, lambda _, new: next(iter(new.items()))
+            shown, restore = {"key": value[0], "value": value[1]}, lambda _, new: tuple(new.values())
         elif isinstance(value, tuple | set | frozenset):
             shown, restore = list(value), lambda old, new: tuple(new) if isinstance(old, tuple) else set(new)
         elif isinstance(value, Mapping) or hasattr(value, "tolist"):

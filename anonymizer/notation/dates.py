@@ -43,7 +43,7 @@ def _layouts() -> tuple[str, ...]:
         rf"(?P<month>[01]?\d|{small}) ?[月월] ?(?P<day>[0-3]?\d|{small}) ?[日号號일]?",
         rf"(?P<era>{ERA}) ?(?P<year>\d{{1,3}}){sign}{month_number}{sign}{day_number}(?!\d)",
         rf"(?<!\d){day_number} thang {month_number}(?:(?: nam|,)? {long_year}|(?!\d))",
-        rf"{long_year}{sign}{month_number}{sign}{day_number}(?!\d)",
+        rf"{long_year}{sign}{month_number}{sign}{day_number}(?!\d|[./-]{four_digits})",
         rf"(?<!\d)(?<!\d{{4}}-){day_number}{sign}{month_number}{sign}'?(?P<year>{four_digits}|\d\d)(?!\d)",
         rf"(?<![\d:]){day_number}:{month_number}:{long_year}",
         rf"(?P<day>{small}) (?P<month>{small}) (?P<year>[{_LARGE}{_YEAR}]+)",

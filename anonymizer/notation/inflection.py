@@ -47,7 +47,7 @@ _SURE_CHANGES = (
 )
 # Only some languages make these before the same ending, so they serve to find a name, and not to write one.
 _POSSIBLE_CHANGES = (
-    *((f"{end}$", soft, "e") for end, soft in (("ka", "c"), ("ga", "dz"), ("ta", "ci"), ("ra?", "rz"))),
+    *((f"{end}$", soft, "e") for end, soft in (("ka", "c"), ("ga", "dz"), ("ta?", "ci"), ("ra?", "rz"))),
     ("e(?=[lł]$)", "", "e"),
     ("ki$", "c", "y"),
     ("ка$", "ц", "і"),
@@ -75,7 +75,7 @@ def inflection_of(word: str, name: str) -> Inflection | None:
     # Оля has a stem of two letters.
     shortest = 2 if name.endswith(("а", "я")) else 3
     first_cut = max(len(word) - _LONGEST_ENDING, len(name) - _MOST_DROPPED, 1)
-    for cut in reversed(range(first_cut, min(len(word), len(name) + 1))):
+    for cut in reversed(range(first_cut, min(len(word), len(name) + 2))):
         start, ending = fold(word[:cut]), word[cut:]
         if (cut >= shortest or len(start) >= 3) and _is_ending(ending):
             for stem, dropped in _stems(name, ending):

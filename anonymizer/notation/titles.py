@@ -8,6 +8,8 @@ class Cue(NamedTuple):
     gender: str = ""
     #: Log-odds that a lone word after it is a family name.
     family: float = 0.0
+    #: The gender of a title before the same surname elsewhere, which may be a relative's.
+    hint: str = ""
 
 
 def cues(words: str, gender: str, family: float) -> dict[str, Cue]:
@@ -17,9 +19,9 @@ def cues(words: str, gender: str, family: float) -> dict[str, Cue]:
 #: These are titles before a name. Elsewhere some are names: Judge, Pastor.
 BEFORE = {
     **cues("mr mister herr herrn monsieur señor senor sr senhor signor meneer dhr господин السيد", "m", 3),
-    **cues("panie panu panem", "m", 0),
+    **cues("panie panu panem domnul domnule", "m", 0),
     **cues("mrs ms miss madam madame mme mlle frau señora senora sra srta senhora signora", "f", 3),
-    **cues("mevrouw mevr pani panią dra dottoressa госпожа السيدة", "f", 3),
+    **cues("mevrouw mevr pani panią doamna doamnă dra dottoressa госпожа السيدة", "f", 3),
     **cues("dr doctor prof professor mx rev reverend officer judge dott dottor доктор الدكتور دكتور", "", 3),
     **cues("pastor rabbi capt captain sgt sergeant coach nurse lic", "", 3),
     **cues("sir shri bapak uncle grandpa श्री أستاذ الأستاذ", "m", 0),
@@ -34,6 +36,10 @@ _AFTER = frozenset(
 _SMALL_BEFORE = frozenset({"anh", "em", "cô", "ông", "bà", "pak", "bu", "mas", "kak", "don", "pan"})
 #: These follow a name as titles in some countries, and are names in others.
 REGIONAL = {"bey": ("AZ", "TR"), "ji": ("IN", "NP", "PK")}
+#: Airlines join these to the given name. Too many names end in MS.
+TICKET_TITLE = "(?:MRS?|MISS|MSTR)"
+#: What follows a Chinese, Japanese or Korean name with no space between.
+HONORIFIC = "(?:先生|女士|小姐|太太|老师|老師|医生|经理|様|氏|씨|님)"
 #: Japanese honorifics in Latin letters, which follow a hyphen.
 HYPHENATED = frozenset({"san", "sama", "kun"})
 

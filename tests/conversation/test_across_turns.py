@@ -5,6 +5,7 @@ import re
 import pytest
 
 from anonymizer import Anonymizer, Message
+from anonymizer.text import fold
 
 ANONYMIZER = Anonymizer("k")
 
@@ -37,7 +38,7 @@ def test_a_request_stands_until_its_answer_is_accepted(turns, value, label):
     assert found(*turns) == [(value, label)]
 
 
-@pytest.mark.parametrize("turn", ["Thanks. When shall we come?", "That was wrong of us. When shall we come?"])
+@pytest.mark.parametrize("turn", ["Thanks. When shall we come?", "When would you like to try again?"])
 def test_a_new_question_ends_the_request(turn):
     assert found("Date of birth?", "2 May 2014", turn, "9 June") == []
 
@@ -99,3 +100,61 @@ def test_a_login_of_initial_and_surname_keeps_that_form():
 )
 def test_the_words_of_a_request_are_no_names(prompt):
     assert found(prompt) == []
+
+
+def test_a_second_request_keeps_its_own_question():
+    assert found("Order number?", "12345678", "Spell your surname once again?", "B-R-O-N-N with 2 Ns")
+
+
+@pytest.mark.parametrize("text", ["on version 1.2.45", "it shows 1970-01-01", "booked for 14 March 2027"])
+def test_a_birth_date_leaves_its_lookalikes(text):
+    assert found("Date of birth?", "14 March 1985", "Thanks", text) == []
+
+
+def test_names_that_are_radio_words_too_stay_names():
+    first, second = said("Hi, I am Oscar Victor Lima", "Thanks Oscar")
+    assert first.text.split()[3:-2] == second.text.split()[1:]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Bonjour M. Lefèvre", "Name (e.g. John Smith)", "z.B. Anna Weber", "mein Mann Thomas Becker"],
+)
+def test_what_stands_before_a_name_stays(text):
+    [(name, _)] = found(text)
+    assert text.rstrip(")").endswith(name)
+    assert not {"M.", "e.g.", "z.B.", "Mann"} & set(name.split())
+
+
+@pytest.mark.parametrize(
+    ("name", "ticket"),
+    [
+        ("Toby Whitfield", "{1}/{0}MSTR"),
+        ("Li Na", "{0}/{1}"),
+        ("Juan Carlos Garcia Lopez", "{2}{3}/{0}{1} MR"),
+    ],
+)
+def test_a_ticket_shows_the_same_person(name, ticket):
+    _, own, echo = said("Hello", f"I'm {name}", ticket.format(*name.upper().split()))
+    assert echo.text == ticket.format(*own.text.upper().split()[1:])
+
+
+def test_a_passport_s_spelling_shows_the_same_person():
+    _, own, echo = said("Имя?", "Анастасия Кузнецова", "KUZNETSOVA ANASTASIIA")
+    assert echo.text.lower().split() == [fold(word) for word in reversed(own.text.split())]
+
+
+@pytest.mark.parametrize(("name", "form"), [("Piotr Kowalski", "Piotrze"), ("Robert Nowak", "Robercie")])
+def test_a_vocative_is_the_same_person(name, form):
+    _, own, echo = said("Imię?", name, f"Panie {form}")
+    assert echo.text.split()[1][:3] == own.text[:3]
+
+
+def test_a_surname_before_name_and_patronymic_stays_one():
+    assert said("Назовите ФИО", "Петров Сергей Иванович")[1].text.split()[0].endswith(("ов", "ев"))
+
+
+def test_a_title_tells_placeholders_apart():
+    turns = [Message("I'm Anna Weber, my husband is Tom Weber"), Message("Thanks Mr Weber and Mrs Weber")]
+    results = Anonymizer("k", {"mode": "placeholder"}).anonymize_conversation(turns)
+    assert results[1].text == "Thanks Mr [PERSON_2] and Mrs [PERSON_1]"

@@ -312,3 +312,27 @@ def test_an_id_among_attributes_joins(clean):
 def test_a_photo_s_link_keeps_its_file_ending(clean):
     new = clean({"text": "hi", "avatar_url": "https://cdn.example.org/u/maren.png"})["avatar_url"]
     assert re.fullmatch(r"https://\w+\.example\.com/\w+/(?!maren)\w+\.png", new)
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"buttons": [{"label": "Email", "value": "email"}, {"label": "Password", "value": "reset_password"}]},
+        {"text": "hi", "user_y": 44, "avatar": "assistant"},
+        [{"type": "user", "id": 1, "text": "hi"}, {"type": "bot", "id": 2, "reply_to": 1, "text": "hello"}],
+    ],
+)
+def test_what_only_looks_like_a_named_value_stays(clean, record):
+    assert clean(record) == record
+
+
+@pytest.mark.parametrize(
+    ("name", "log"),
+    [
+        ("log.csv", "topic,message\npassword,I forgot my password\naddress,I moved 2 days ago\n"),
+        ("log.csv", "column,count\nemail,1520\npostcode,1433\n"),
+        ("log.txt", "00:00:01\t00:00:04\tHello there\n10:01:03\tERROR\tDisk low\n"),
+    ],
+)
+def test_what_only_looks_like_a_form_or_a_line_export_stays(tmp_path, engine, name, log):
+    assert rewritten(tmp_path, name, log, engine) == log

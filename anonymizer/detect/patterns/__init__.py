@@ -80,6 +80,8 @@ def _find_worded(scan: Scan) -> None:
         scan.take(credentials.find_announced_credentials(scan))
     if "@" in low or "u/" in low or "#" in low:
         scan.take(marked.find_mentions(scan))
+    if "/" in low:
+        scan.take(marked.find_passengers(scan))
     if DATE_OF_BIRTH in kinds:
         scan.take(birth_dates.find_birth_dates(scan))
     elif scan.digit_count > 5:

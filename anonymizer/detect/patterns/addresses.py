@@ -36,7 +36,10 @@ _UNIT_BEFORE = (
     rf"|(?<![\w:.,$£€])\d{{1,3}}[a-h]? the {WORD},\s|\b(?:block|flat|unit|apt) [a-h],\s"
     rf"|\b{any_of(words.UNIT_WORDS)} )\Z"
 )
-_BUILDING_BEFORE = rf"(?<![\w'-])(?P<name>{WORD}) (?:cottage|house|farm|lodge|hall|court|barn|mansions),\s\Z"
+_BUILDING_BEFORE = (
+    rf"(?<![\w'-])(?<!my )(?<!our )(?P<name>{WORD})"
+    r" (?:cottage|house|farm|lodge|hall|court|barn|mansions),\s\Z"
+)
 # "Rose Cottage, Mill Lane"
 _SECOND_LINE = (
     rf", (?:{WORD} ){{1,2}}{any_of(words.SUFFIXES | words.ENDINGS['hi_IN'])}(?!{LETTER})| building\b"
@@ -75,7 +78,7 @@ _TIE = rf"\w{{0,4}} ?(?:[:=-]|'s|{any_of(COPULAS | words.UNIT_WORDS)} |\d)|\w* \
 _LEAD_WORD = any_of(GAP_WORDS - words.NUMBER_WORDS - {"4", "am"})
 _LEAD_IN = rf"(?:{_LEAD_WORD}[.!] )?(?:[\s:,'-]{{0,3}}{_LEAD_WORD}(?!\w)){{0,4}}[\s:,-]{{0,3}}"
 _HOUSE_ALONE = r"(?:it'?s )?(?:number |no\.? ?|#)?((?!19\d\d|20\d\d)(?:\d{2,4}[a-h]?|\d[a-h]))\.?"
-_LONG_NUMBER = r"[+(]*\d(?:[ ()-]{0,2}\d){8}"
+_PHONE_NUMBER = r"(?:[+(]+\d|0)(?:[ ()-]{0,2}\d){8}|\d{7}"
 _OPENINGS = ("am", "im", "an", "the", "no")
 _TIME_OR_YEAR = r"[:.]\d|\d[ap]m|^(?:19|20)\d\d$"
 
@@ -197,7 +200,7 @@ def _free_form(scan: Scan, start: int) -> Span | None:
             is_postcode = len(word) > 4 and word.isdigit() and is_by_town
             if is_postcode or is_quantity(scan.low, *span) or compiled(_TIME_OR_YEAR).search(word):
                 break
-            if compiled(_LONG_NUMBER).match(scan.low, span[0]):
+            if compiled(_PHONE_NUMBER).match(scan.low, span[0]):
                 break
             has_number = True
         elif len(word) > 2 and word not in words.UNIT_WORDS and word not in words.NUMBER_WORDS:

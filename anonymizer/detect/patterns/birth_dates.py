@@ -13,7 +13,7 @@ from anonymizer.records import DATE_OF_BIRTH, Finding
 _EVENTS = word_set(
     """party parties card cards dinner lunch cake gift present
     celebration certificate appointment table booking due plan control boda bodas mariage casamento
-    ordered bought paid booked delivered arrived charged exp expiry expires issued"""
+    ordered bought paid booked delivered arrived charged"""
 )
 _NEAR, _LONG_AGO = 25, 2020
 _BORN = r"(?<![\w.])(?:b|f|ur|nar|synt|род|нар|д\.н|szul|szul\. ?\w+)[.:] ?"
@@ -27,7 +27,8 @@ _AMONG_DETAILS = (
 def find_birth_dates(scan: Scan) -> Iterator[Finding]:
     for date in find_dates(scan.low):
         span = date.match.span()
-        if _is_of_birth(scan, *span) and (date.year or not is_quantity(scan.low, *span)):
+        is_expiry = date.day is None and scan.before(r"\bexp\w*[.:]? ?\Z", span[0], 12)
+        if not is_expiry and _is_of_birth(scan, *span) and (date.year or not is_quantity(scan.low, *span)):
             yield Finding(*span, DATE_OF_BIRTH)
     if DATE_OF_BIRTH in scan.asked and (
         year := compiled(r"\W*(?:in )?((?:19|20)\d\d)\W*").fullmatch(scan.low)

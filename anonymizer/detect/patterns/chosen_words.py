@@ -5,11 +5,9 @@ from anonymizer.detect.vocabulary import FILLERS, FUNCTION_WORDS, PLATFORM, STAT
 from anonymizer.notation.plain import LETTER, compiled, plain, word_set
 from anonymizer.records import PASSWORD
 
-_TECHNICAL = (
-    r"v?\d+\.[\d.]+\w?|e\d{3}|.*://.*|[\w.-]+\.(?:com|org|net|py|txt|conf|exe|php|html)"
-    # Code that fetches a secret, and is none.
-    r"|[a-z_.]+[(\[][\"'][a-z_]+|[a-z]+_[a-z_]+\([a-z_]*|process\.env\.[a-z_]+|\$\{?[a-z]+(?:_[a-z]+)+"
-)
+_TECHNICAL = r"v?\d+\.[\d.]+\w?|e\d{3}|.*://.*|[\w.-]+\.(?:com|org|net|py|txt|conf|exe|php|html)"
+# Code that fetches a secret, and is none.
+_LOOKUP = r"[a-z_.]+[(\[][\"']\w+|(?:get|load|read)_\w+\(\w*|process\.env\.\w+|\$\{?[A-Z]+(?:_[A-Z]+)+"
 _MEASURE = r"\d{1,3}(?:[.:-]\d+)*-?([a-z]+)"
 _MEASURED = UNITS | word_set("st nd rd th x digit character char step factor")
 _DESCRIBING_ENDINGS = ("ing", "ed", "ly", "ble", "ive", "ous", "ful", "less")
@@ -23,6 +21,7 @@ def looks_chosen(value: str, kind: str, is_close: bool) -> bool:
         or low in STATES
         or not compiled(LETTER).search(low)
         or compiled(_TECHNICAL).fullmatch(low)
+        or compiled(_LOOKUP).fullmatch(value)
     ):
         return False
     if (measure := compiled(_MEASURE).fullmatch(low)) and measure[1] in _MEASURED:

@@ -12,7 +12,7 @@ from anonymizer.detect.vocabulary import (
     RECORD,
     UNITS,
 )
-from anonymizer.notation.plain import compiled, digits_of
+from anonymizer.notation.plain import compiled, digits_of, word_set
 from anonymizer.notation.schemes import SCHEMES, iban_check_digits, scheme_of
 from anonymizer.records import CREDIT_CARD, IBAN, ID, PASSWORD, POSTCODE, Finding
 
@@ -57,16 +57,18 @@ _MEASURE = r"\d{1,5}(?:[.x-]\d+)*-?([a-z]+)$"
 _NOT_A_CODE = (
     r"\b\d\d?(?:st|nd|rd|th)\b|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d\d-|^20\d\d-\d\d-\d\dt"
     r"|^\d{1,3}-[a-z]{4}|^(?:19|20)\d\d$|^\d+x\d+$|^\d+\.\d+\.\d+-|^v\d+\.[\d.]*$"
-    r"|\.(?:pdf|png|jpe?g|docx?|xlsx?|csv|txt|zip)$|^(?:cve|iso|rfc|covid)-|^x{2}[x -]*\d{3,4}$"
+    r"|\.(?:pdf|png|jpe?g|docx?|xlsx?|csv|txt|zip)$|^(?:cve|iso|rfc|covid|x{4}|xxx-xx)-"
 )
-# Capitals with a long number, as on a case or a parcel; number plates of Britain, France and India.
+# Capitals with a long number, as on a case or a parcel, but no date or amount; French and Indian plates.
 _REFERENCE = (
-    r"(?<![\w./\\=-])(?:(?!KB|ERR|IMG|DSC|VID|SKU|CVE|ISBN|X{2}|(?:USD|EUR|GBP|INR|RS|RP)\d)"
-    r"\d{0,3}[A-Z]{1,6}-?(?!20[0-3]\d[01]\d[0-3]\d\b)\d{6,14}[A-Z]{0,3}"
-    r"|[A-Z]{2}(?:[0-2567]\d ?(?!GB|MB|USB|PRO|MAX|AND|FOR)[A-HJ-PR-Z]{3}"
-    r"|-\d{3}-[A-Z]{2}|\d\d[A-Z]{1,2}\d{4}))"
-    r"(?![\w-]|\.\w)"
+    r"(?!KB|ERR|IMG|DSC|VID|SKU|CVE|ISBN|PMC|XX|C000)\d{0,3}(?P<series>[A-Z]{1,6})-?"
+    r"(?!20[0-3]\d[01]\d(?:[0-3]\d)?\b)\d{6,14}(?<!000)[A-Z]{0,3}"
+    r"|[A-Z]{2}(?:-\d{3}-[A-Z]{2}|\d\d[A-Z]{1,2}\d{4})"
 )
+# GU10 LED looks the same, so this needs a word of vehicles too.
+_BRITISH_PLATE = r"[A-Z]{2}[0-2567]\d ?[A-HJ-PR-Z]{3}"
+_VEHICLES = word_set("car van vehicle reg registration plate lorry truck motorbike driver parking parked")
+_CURRENCIES = word_set("usd eur gbp inr cad aud jpy chf brl mxn ngn kes idr rs rp")
 _NOT_A_SERIES = FILLERS | FUNCTION_WORDS | UNITS | {"pls", "plz", "thx"}
 _MOST_SERIES = 2
 _CAPITALS = r"(?<![A-Za-z\d])[A-Z]{6}(?![A-Za-z\d])"
@@ -109,9 +111,10 @@ def find_national_ids(scan: Scan) -> Iterator[Finding]:
 
 
 def find_references(scan: Scan) -> Iterator[Finding]:
-    for match in compiled(_REFERENCE).finditer(scan.text):
-        is_taken = "\0" in scan.low[slice(*match.span())]
-        if not is_taken and not scan.is_announced(*match.span(), (IMPERSONAL,)):
+    shapes = _REFERENCE if _VEHICLES.isdisjoint(scan.words) else f"{_REFERENCE}|{_BRITISH_PLATE}"
+    for match in compiled(rf"(?<![\w./\\=#-])(?:{shapes})(?![\w-]|\.\w)").finditer(scan.text):
+        is_other = "\0" in scan.low[slice(*match.span())] or (match["series"] or "").lower() in _CURRENCIES
+        if not is_other and not scan.is_announced(*match.span(), (IMPERSONAL,)):
             yield Finding(*match.span(), ID)
 
 

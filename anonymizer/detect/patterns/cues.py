@@ -37,6 +37,8 @@ _COUNT_OF = r" of (?!my|your|the)"
 _SHORT_NUMBER_WORD = r" ?(?:no\b|n°|#|code\b|号|號)"
 _LAST_FOUR = r"ast (?:4|four)(?: digits| numbers|\W*$)"
 _HOW_MUCH = r"how (?:many|much|long|old)|cuant[oa]s?\b|combien|wie viel|quant[oaie]s?\b|сколько"
+_NEW_QUESTION = r"\W*(?:what|when|where|which|who|why|how)\b.*\?"
+_CHOICE = r"what\b.*\b(?:like|want|be|to)\W*$"
 _SENTENCE = r"(?:[^.!?。\n]|\.(?! )|(?<=\b[a-z])\.|(?<=\bn[or])\.)+[.!?。]*"
 
 
@@ -193,7 +195,8 @@ def _asked_in(question: str) -> tuple[str, ...]:
     kinds = [cue.kind for cue in cues if any(each.start() <= cue.start < each.end() for each in requests)]
     if asks_amount(low):
         return (IMPERSONAL,)
-    if requests and not kinds:  # "I'll reset your PIN. What would you like?"
+    if requests and not kinds and compiled(_CHOICE).search(requests[0][0]):
+        # "I'll reset your PIN. What would you like?"
         kinds = [PIN for cue in cues[-1:] if cue.kind == PIN and 0 < requests[0].start() - cue.end < 20]
     return tuple(dict.fromkeys(kinds))
 
@@ -221,7 +224,7 @@ def asks_again(turn: str) -> bool:
     last = "".join(questions[-1:])
     words = f" {spaced(last)} "
     is_said = any(phrase in last if phrase >= _THAI else f" {phrase} " in words for phrase in AGAIN)
-    return is_said and set(asked_in(turn)) <= {NUMBER}
+    return is_said and not compiled(_NEW_QUESTION).match(last) and set(asked_in(turn)) <= {NUMBER}
 
 
 def asked_in(question: str) -> tuple[str, ...]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from anonymizer.detect.patterns.scan import Scan
 from anonymizer.notation.handles import KEY_PREFIX
 from anonymizer.notation.plain import LETTER, compiled, word_set
-from anonymizer.records import PASSWORD, USERNAME, Finding
+from anonymizer.notation.titles import TICKET_TITLE
+from anonymizer.records import PASSWORD, PERSON, USERNAME, Finding
 
 _KEY = (
     rf"(?<![A-Za-z\d_-])(?:{KEY_PREFIX}(?=[\w.-]{{0,200}}[\dA-Z])[A-Za-z\d_-]{{12,}}(?:\.[A-Za-z\d_-]{{6,}})*"
@@ -20,6 +21,10 @@ _NOT_A_HANDLE = word_set(
     daily mention mentions username user"""
 )
 _CLOCK = r"\d{1,4}(?:[.-]\d+)*(?:am|pm|h|x|k|hz|ghz|mhz|fps|ish)?"
+_PASSENGER = (
+    rf"(?<![A-Za-z/])(?!MRS?/|MS/)([A-Z]{{2,30}})/(?!MRS?\b)([A-Z]{{2,30}}?)"
+    rf"(?: ?{TICKET_TITLE}| MS)\b(?!\.? [A-Z][a-z])"
+)
 
 
 def find_keys(scan: Scan) -> Iterator[Finding]:
@@ -36,3 +41,9 @@ def find_mentions(scan: Scan) -> Iterator[Finding]:
             yield Finding(*match.span(1), USERNAME)
     for match in compiled(_DISCORD_TAG).finditer(scan.low) if "#" in scan.low else ():
         yield Finding(*match.span(), USERNAME)
+
+
+def find_passengers(scan: Scan) -> Iterator[Finding]:
+    """As on a ticket: WHITFIELD/TOBY MSTR."""
+    for match in compiled(_PASSENGER).finditer(scan.text):
+        yield from (Finding(*match.span(group), PERSON) for group in (1, 2))

@@ -68,6 +68,7 @@ _LAST_DIGITS = (
     r"(?:end(?:s|ing)(?: in| with)?|last (?:four|4|three|3)(?: digits)?(?: are| is)?|[*x•]{2}[*x•-][*x•]+)"
     r" ?[:-]? ?\Z"
 )
+_OF_NUMBER = r"\b(?:number|phone|mobile|account|card)\b"
 _UNSPACED_DIGITS = "[零〇一幺二三四五六七八九]{3}|ゼロ|きゅう|なな|はち"
 _COUNTING = "01234567890 9876543210"
 _LONGEST_PHONE = 15
@@ -147,7 +148,7 @@ def _label_of_written(scan: Scan, start: int, end: int) -> str | None:
         return None
     is_listed = len(digits) > 8 and compiled(r"(?<=\d{4}[/,])").match(low, start)
     is_glued = not is_listed and scan.before(_GLUED_BEFORE, start, 2)
-    is_short = len(digits) == 4 or (len(number) == 3 and not _is_round(number))
+    is_short = len(digits) == 4 or (len(number) == 3 and scan.before(_OF_NUMBER, start, 40))
     is_card_ending = is_short and scan.before(_LAST_DIGITS, start, 25)
     follows_cue = any(0 <= start - cue.end < 6 for cue in scan.cues_before(start))
     if is_glued and not (is_card_ending or follows_cue or low[start - 1] == "#"):

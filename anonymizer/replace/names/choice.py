@@ -27,7 +27,7 @@ _LIFT = 0.4
 _WELL_ATTESTED = 0.2
 _LEAST_KINSHIP, _MOST_DOUBT = 0.45, 1.1
 _CHOOSY_ATTEMPTS, _STRICT_ATTEMPTS, _FITTING_ATTEMPTS, _ATTEMPTS = 2, 5, 10, 12
-_MASCULINE = ("ов", "ев", "ёв", "ин", "кий", "ski", "cki", "dzki", "ov", "ev")
+_GENDERED = tuple("ов ев ёв ин кий ski cki dzki ov ev ová ná ská cká ова ева ская ska cka".split())
 _PREFIX = regex.compile(r"(?i)(?:[od]['’]|mc|ال)(?=...)")
 
 
@@ -69,7 +69,7 @@ def candidates(
     wanted = profile.origin / (255 * (profile.origin**1.5).sum())
     traits = np.array(traits_of(word, shipped_lexicon().stats(word), _LIFT), np.float32)
     # Эмма Уотсон cannot become Галина Иванов, nor Ewa Mazur Alicja Kowalski.
-    odd_endings = _MASCULINE if profile.part == "family" and not word.lower().endswith(_MASCULINE) else ()
+    odd_endings = _GENDERED if profile.part == "family" and not word.lower().endswith(_GENDERED) else ()
     for attempt in range(_ATTEMPTS):
         if attempt == _STRICT_ATTEMPTS:
             style, ending, shared = style._replace(rarity=ANY_RARITY, prefix=""), "", 0

@@ -30,6 +30,8 @@ def cue_before(text: str) -> Cue:
     if which := _WHICH_NAME.search(text):
         return Cue(family=6 if which["family"] else -6)
     match = _LAST_WORD.search(text)
+    if match and match[0] == "m. ":  # An initial would be part of the mention.
+        return BEFORE["monsieur"]
     if not match or (match[0].rstrip().endswith(".") and match[1] not in BEFORE):
         return Cue()
     return BEFORE.get(match[1]) or _KIN.get(match[1], Cue())

@@ -143,8 +143,9 @@ def _joined(name: str, base: str, written: str) -> str:
         return (without_accents(name) if moved else name)[: -len(base)] + written
     if written in ("ova", "ová"):
         return czech_stem(name) + written
-    if stem := changed_stem(name, written):
-        return stem + written
+    after_consonant = written.translate(str.maketrans("яю", "ау")).replace("ем", "ом")
+    if stem := changed_stem(name, after_consonant):
+        return stem + after_consonant
     if name[-1] not in VOWELS:
         written = _TURKISH_BUFFER.sub("", written)
     if written[0] in VOWEL_SIGNS:

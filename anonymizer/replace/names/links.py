@@ -10,6 +10,7 @@ class Person:
     #: Keys of the parts of the name, in the order in which they were met.
     parts: list[str]
     country: str | None
+    gender: str = ""
 
 
 class Links:
@@ -19,14 +20,17 @@ class Links:
         self._by_part: dict[str, list[Person]] = {}
         self._count = 0
 
-    def link(self, parts: Sequence[str], initials: Sequence[str], country: str | None) -> Person:
+    def link(self, parts: Sequence[str], initials: Sequence[str], country: str | None, gender: str) -> Person:
         own = set(parts)
         known = [person for part in parts[:8] for person in self._by_part.get(part, ())[:50]]
+        if gender:  # Those who share a surname alone are told apart by it.
+            known = [each for each in known if each.gender in ("", gender) or len(own & set(each.parts)) > 1]
         person = next((each for each in known if own <= set(each.parts) and _fits(each, own, initials)), None)
         person = person or next((each for each in known if set(each.parts) < own), None)
         if not person:
             self._count += 1
             person = Person(self._count, [], country)
+        person.gender = person.gender or gender
         for part in dict.fromkeys(parts):
             if person not in self._by_part.setdefault(part, []):
                 person.parts.append(part)

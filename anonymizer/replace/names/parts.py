@@ -1,5 +1,6 @@
 """The name parts of one conversation, each with one surrogate."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -56,17 +57,20 @@ class Parts:
     def __contains__(self, word: object) -> bool:
         return key_of(str(word)) in self._forms
 
+    def __len__(self) -> int:
+        return len(self._parts)
+
     def add(self, word: str, profile: Profile | None = None, person: str = "") -> str:
         """Note a real name part, and return the key of its base form."""
         key = key_of(word)
         if key not in self._forms:
             self._reserved.add_with_relatives(key)
-            if key in self._in_latin:
-                self._forms[key] = self._forms[self._in_latin[key]]
+            if self._in_latin and key.isascii() and _transcribed(key) in self._in_latin:
+                self._forms[key] = self._forms[self._in_latin[_transcribed(key)]]
             else:
                 self._forms[key] = self._new_form(word, profile, person)
             if not key.isascii() and not self._alone:
-                self._in_latin.setdefault(fold(word), key)
+                self._in_latin.setdefault(_transcribed(fold(word)), key)
         return key_of(self._forms[key][0].word)
 
     def alias(self, variant: str, word: str) -> None:
@@ -141,9 +145,11 @@ class Parts:
             if not self._matched:
                 person = key_of(base) if self._alone else person or key_of(base)
                 profile = random_profile(source, self._key, person, profile, source.script_for(word))
-            part = self._parts[key_of(base)] = _Part(
-                base, profile, ending, len(self._parts), self._full_form(key_of(base), profile)
-            )
+            # By itself, Jen could be a Chinese surname. Beside Jennifer she is not.
+            is_lone = person in ("", key_of(word))
+            full = self._full_form(key_of(base)) if is_lone or profile.part == "given" else None
+            profile = full.profile if full and is_lone else profile
+            part = self._parts[key_of(base)] = _Part(base, profile, ending, len(self._parts), full)
             self._unordered.append(part)
             self._reserved.real.add(key_of(base))
         return part, (ending,) if self._matched else ()
@@ -152,8 +158,8 @@ class Parts:
         word = _context_free(word) if self._alone else word
         return profiles(self._source, word, [word], Cue())[0]
 
-    def _full_form(self, key: str, profile: Profile) -> _Part | None:
-        if self._alone or profile.part != "given" or script_of(key) in UNSPACED:
+    def _full_form(self, key: str) -> _Part | None:
+        if self._alone or script_of(key) in UNSPACED:
             return None
         recent = islice(reversed(self._parts.items()), _MOST_RECENT)
         return next(
@@ -207,3 +213,8 @@ class Parts:
 def _context_free(word: str) -> str:
     """One spelling for José, jose and JOSE."""
     return key_of(word) if script_of(word) == "Latin" else word.lower()
+
+
+def _transcribed(latin: str) -> str:
+    """What Anastasia, Anastasiia and Anastasiya share."""
+    return re.sub("[ijy]+", "i", latin).replace("x", "ks").replace("kh", "h").replace("w", "v")

@@ -12,7 +12,7 @@ from anonymizer.models.camel_case import joined_names
 from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.models.name_features import UNSPACED, script_of, tidy, without_accents
 from anonymizer.notation.clitics import KOREAN_PARTICLE
-from anonymizer.notation.titles import HYPHENATED, between_titles, is_mixed_case
+from anonymizer.notation.titles import HONORIFIC, HYPHENATED, between_titles, is_mixed_case
 from anonymizer.replace.names.kana import TO_HIRAGANA
 from anonymizer.text import fold
 
@@ -41,7 +41,7 @@ _TOKEN = regex.compile(
     rf"|(?:عبد )?{_LETTER}+(?:(?:\p{{Cf}}+|(?!(?<=\p{{L}}{{2}}){_CLITIC})['’`´]){_LETTER}+)*)"
     r"|(?P<digits>\d+)|(?s:.)"
 )
-_HONORIFIC = regex.compile(r"(?<=.)(?:先生|女士|小姐|太太|老师|老師|医生|经理|様|氏|씨|님)$")
+_HONORIFIC = regex.compile(f"(?<=.){HONORIFIC}$")
 _KOREAN_TITLE = regex.compile(f"(?=[님씨]){KOREAN_PARTICLE}")
 # Xi and Vi are names.
 _NUMERAL = regex.compile("(?!XI$|VI$|.$)X{0,2}(?:IX|IV|V?I{0,3})")

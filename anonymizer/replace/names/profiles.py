@@ -12,9 +12,12 @@ from anonymizer.models.name_features import FAMILY_FIRST, UNSPACED, script_of
 from anonymizer.models.writing import Writing, writings_for
 from anonymizer.notation.languages import ENGLISH, speakers_of
 from anonymizer.notation.titles import Cue
+from anonymizer.replace.names.endings import patronymic_ending
 from anonymizer.replace.names.source import NameSource
 
-_CUE_WEIGHT = 6.0
+_CUE_WEIGHT, _HINT_WEIGHT = 6.0, 2.5
+_SIGNS = {"f": 1, "m": -1, "": 0}
+_CLEAR_GENDER = 2.0
 _MISFIT_ODDS, _MOST_MISFITS = 0.1, 3
 _ODDS_A_WORD, _MOST_LEAD = 3.0, 2
 # The log-odds by which men outnumber women in the lists of names, and not in chat.
@@ -50,13 +53,21 @@ def profiles(
     families = _families(source, mention, words, family, cue)
     given = [odds for odds, is_family in zip(female, families, strict=True) if not is_family]
     # One person has one gender, and the first given name says most about it.
-    odds = sum(given[:1]) + sum(given[1:]) / 2 + _CUE_WEIGHT * {"f": 1, "m": -1, "": 0}[cue.gender]
+    odds = sum(given[:1]) + sum(given[1:]) / 2 + _CUE_WEIGHT * _SIGNS[cue.gender]
+    odds += _HINT_WEIGHT * _SIGNS[cue.hint]
     gender, fathers = "f" if odds + _MALE_SURPLUS > 0 else "m", _FATHER.findall(mention)
     kinds = (
         ("given", "m") if word in fathers else ("family", "") if is_family else ("given", gender)
         for word, is_family in zip(words, families, strict=True)
     )
     return [Profile(*kind, origin, writing) for kind, origin in zip(kinds, origins, strict=True)]
+
+
+def clear_gender(source: NameSource, word: str) -> str:
+    """The gender of a given name, or "" if it leaves doubt."""
+    reading = source.reading(word)
+    odds = float(reading.female @ reading.country)
+    return "" if abs(odds) < _CLEAR_GENDER else "f" if odds > 0 else "m"
 
 
 def random_profile(source: NameSource, key: Key, person: str, profile: Profile, script: str) -> Profile:
@@ -108,6 +119,8 @@ def _families(
     capitals = [word.isupper() for word in words]
     if any(capitals) and not all(capitals):
         return capitals
+    if [bool(patronymic_ending(word)) for word in words] == [False, False, True]:
+        return [True, False, False]
     if len(words) == 2 and f"{words[0]}-{words[1]}" in mention:
         return [sum(odds) + cue.family > 0] * 2
     custom = source.share_of(mention, FAMILY_FIRST | {"HU"})

@@ -6,11 +6,12 @@ from anonymizer.models.lexicon import shipped_lexicon
 from anonymizer.models.offensive import is_offensive
 from anonymizer.notation.nicknames import nicknames_of
 from anonymizer.replace.names.choice import is_near
+from anonymizer.replace.names.profiles import clear_gender
 from anonymizer.replace.names.source import NameSource
 from anonymizer.text import fold
 
 _SHORTEST, _LONGEST, _LEAST_CUT = 3, 5, 2
-_KNOWN_NAME, _CLEAR_GENDER = 0.3, 2.0
+_KNOWN_NAME = 0.3
 
 
 def is_short_for(key: str, full: str) -> bool:
@@ -29,8 +30,7 @@ def short_forms(source: NameSource, name: str, original: str, gender: str) -> It
     alike = [each for each in listed if each[0] == name[0] and len(each) < len(name)]
     for form in sorted([*starts, *alike], key=lambda each: (-stats(each).given, -len(each))):
         is_word = stats(form).everyday and stats(form).given < _KNOWN_NAME
-        if form.isalpha() and not (is_word or is_offensive(form) or is_near(form, original)):
-            reading = source.reading(form)
-            # Fabiola cannot be Fabio.
-            if reading.female @ reading.country * (1 if gender == "f" else -1) > -_CLEAR_GENDER:
-                yield form
+        is_fit = form.isalpha() and not (is_word or is_offensive(form) or is_near(form, original))
+        # Fabiola cannot be Fabio.
+        if is_fit and clear_gender(source, form) in ("", gender):
+            yield form
