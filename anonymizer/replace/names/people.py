@@ -108,11 +108,8 @@ class People:
         if piece.kind is not Kind.PART:
             return [piece]
         if text.isascii():
-            return (
-                [piece]
-                if len(self._parts) < 2 or text in self._parts
-                else self._run_together(text) or [piece]
-            )
+            is_new = len(self._parts) > 1 and text not in self._parts
+            return (is_new and self._run_together(text)) or [piece]
         if len(text) == 2 and text[0] in _FAMILIAR and text[1] in self._parts:
             return [Piece(text[0], Kind.KEPT), Piece(text[1], Kind.PART)]
         return [Piece(word, Kind.PART) for word in split_unspaced(text, self._parts)]
