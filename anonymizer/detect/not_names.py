@@ -7,14 +7,14 @@ from collections.abc import Mapping, Sequence
 import regex
 
 from anonymizer.detect.fields import label_of_field
-from anonymizer.detect.patterns.cues import cues_in
+from anonymizer.detect.patterns.cues import Cue, cues_in
 from anonymizer.detect.vocabulary import CALL, DELIVERY, LISTS
 from anonymizer.models.lexicon import Lexicon
 from anonymizer.models.words import Span, is_unspaced
 from anonymizer.notation.handles import FILE_ENDINGS
 from anonymizer.notation.languages import speakers_of
 from anonymizer.notation.plain import plain
-from anonymizer.records import Finding
+from anonymizer.records import ID, PERSON, Finding
 
 #: What a log calls a speaker, in place of a name.
 ROLES = (
@@ -85,16 +85,20 @@ def labels_a_value(text: str, mention: Finding, labels_by_start: Mapping[int, st
 
 def cue_words(text: str, spans: Sequence[Span], lexicon: Lexicon) -> list[int]:
     """The tokens that announce a value, and are no known names. The tagger has seldom met 주민번호."""
-    cues = [cue[:2] for cue in cues_in(plain(text)) if cue.kind not in (CALL, DELIVERY)]
-    cues += (match.span() for match in _NAME_FIELD.finditer(text))
+    cues = [cue for cue in cues_in(plain(text)) if cue.kind not in (CALL, DELIVERY)]
+    cues += (Cue(*match.span(), PERSON) for match in _NAME_FIELD.finditer(text))
     return [
         place
-        for start, end in cues
-        for place in range(bisect_left(spans, (start,)), bisect_left(spans, (end,)))
-        if " " in text[start:end] or _is_no_name(text[slice(*spans[place])], text, lexicon)
+        for cue in cues
+        for place in range(bisect_left(spans, (cue.start,)), bisect_left(spans, (cue.end,)))
+        if is_unspaced(word := text[slice(*spans[place])])
+        or _is_unmistakable(cue, text)
+        or lexicon.stats(word).commonness < _RARE_NAME
     ]
 
 
-def _is_no_name(cue: str, text: str, lexicon: Lexicon) -> bool:
-    is_abbreviation = cue.isupper() and not text.isupper()
-    return is_abbreviation or is_unspaced(cue) or lexicon.stats(cue).commonness < _RARE_NAME
+def _is_unmistakable(cue: Cue, text: str) -> bool:
+    """A phrase, or a document's abbreviation. RUT is one, and Mr PRICE is somebody."""
+    written = text[cue.start : cue.end]
+    is_abbreviation = cue.kind == ID and written.isupper() and not text.isupper()
+    return is_abbreviation or (" " in written and written[1:].islower())

@@ -21,7 +21,9 @@ _RADIO_WORDS = {
 _RADIO_WORD = "|".join([*_RADIO_WORDS.values(), "alfa", "juliett", "whisky", "x-ray"])
 _RADIO_RUN = re.compile(rf"\b(?:{_RADIO_WORD})(?:(,? |-)(?:{_RADIO_WORD})\b){{2,40}}", re.IGNORECASE)
 _RADIO_NAMES = frozenset("charlie india juliet lima mike oscar romeo sierra victor".split())
-_LETTER_TOKENS = frozenset([*string.ascii_letters, *_RADIO_WORD.split("|"), *_RADIO_WORD.title().split("|")])
+_LETTER_TOKENS = frozenset(string.ascii_letters).union(
+    *(case(_RADIO_WORD).split("|") for case in (str.lower, str.title, str.upper))
+)
 
 
 def may_spell(text: str, words: list[str]) -> bool:

@@ -158,3 +158,7 @@ def test_a_title_tells_placeholders_apart():
     turns = [Message("I'm Anna Weber, my husband is Tom Weber"), Message("Thanks Mr Weber and Mrs Weber")]
     results = Anonymizer("k", {"mode": "placeholder"}).anonymize_conversation(turns)
     assert results[1].text == "Thanks Mr [PERSON_2] and Mrs [PERSON_1]"
+
+
+def test_a_surname_in_capitals_is_no_cue():
+    assert found("Dear Mrs PRICE, your order 55120934 is ready")[0] == ("PRICE", "PERSON")
