@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 import regex
 
 from anonymizer.detect.fields import label_of_field
@@ -83,8 +84,8 @@ def labels_a_value(text: str, mention: Finding, labels_by_start: Mapping[int, st
     return bool(label) and label in map(labels_by_start.get, range(mention.end, mention.end + 6))
 
 
-def cue_words(text: str, spans: Sequence[Span], lexicon: Lexicon) -> list[int]:
-    """The tokens that announce a value, and are no known names. The tagger has seldom met 주민번호."""
+def cue_words(text: str, spans: Sequence[Span], is_sure: np.ndarray, lexicon: Lexicon) -> list[int]:
+    """The tokens that announce a value, and are no sure names. The tagger has seldom met 주민번호."""
     cues = [cue for cue in cues_in(plain(text)) if cue.kind not in (CALL, DELIVERY)]
     cues += (Cue(*match.span(), PERSON) for match in _NAME_FIELD.finditer(text))
     return [
@@ -93,7 +94,7 @@ def cue_words(text: str, spans: Sequence[Span], lexicon: Lexicon) -> list[int]:
         for place in range(bisect_left(spans, (cue.start,)), bisect_left(spans, (cue.end,)))
         if is_unspaced(word := text[slice(*spans[place])])
         or _is_unmistakable(cue, text)
-        or lexicon.stats(word).commonness < _RARE_NAME
+        or (not is_sure[place] and lexicon.stats(word).commonness < _RARE_NAME)
     ]
 
 
@@ -101,4 +102,4 @@ def _is_unmistakable(cue: Cue, text: str) -> bool:
     """A phrase, or a document's abbreviation. RUT is one, and Mr PRICE is somebody."""
     written = text[cue.start : cue.end]
     is_abbreviation = cue.kind == ID and written.isupper() and not text.isupper()
-    return is_abbreviation or (" " in written and written[1:].islower())
+    return is_abbreviation or cue.kind == PERSON or (" " in written and written[1:].islower())

@@ -35,6 +35,7 @@ from anonymizer.text import Unmasked, outside
 MAX_CHARACTERS = 5_000_000
 # A word that scores this share of the threshold is worth a human look.
 _NEAR = 0.35
+_SURE = 0.75
 _LONGEST_PROMPT = 120
 
 
@@ -132,7 +133,9 @@ class Scanner:
         if scan.chances is not None and scan.chances[:, 0].max() >= self.threshold * _NEAR:
             spans = scan.spans()
             if shaped or len(text) < _LONGEST_PROMPT:
-                scan.chances[cue_words(text, spans, lexicon)] = 0
+                # With no value to announce, a word that the tagger is sure of is somebody's rare name.
+                is_sure = scan.chances[:, 0] > (1 if shaped else _SURE)
+                scan.chances[cue_words(text, spans, is_sure, lexicon)] = 0
             for start, end, _, _ in (each for each in shaped if each.label == ID):
                 scan.chances[bisect_left(spans, (start,)) : bisect_left(spans, (end,))] = 0
             mentions = read_mentions(text, spans, scan.chances, self.threshold)

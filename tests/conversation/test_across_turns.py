@@ -162,3 +162,7 @@ def test_a_title_tells_placeholders_apart():
 
 def test_a_surname_in_capitals_is_no_cue():
     assert found("Dear Mrs PRICE, your order 55120934 is ready")[0] == ("PRICE", "PERSON")
+
+
+def test_a_rare_surname_that_is_a_cue_too_is_found():
+    assert found("Is Dr. Janmaat in today?") == [("Janmaat", "PERSON")]
