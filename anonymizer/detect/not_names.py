@@ -87,7 +87,7 @@ def labels_a_value(text: str, mention: Finding, labels_by_start: Mapping[int, st
 def cue_words(text: str, spans: Sequence[Span], is_sure: np.ndarray, lexicon: Lexicon) -> list[int]:
     """The tokens that announce a value, and are no sure names. The tagger has seldom met 주민번호."""
     cues = [cue for cue in cues_in(plain(text)) if cue.kind not in (CALL, DELIVERY)]
-    cues += (Cue(*match.span(), PERSON) for match in _NAME_FIELD.finditer(text))
+    cues += (Cue(match.start(), match.end(), PERSON) for match in _NAME_FIELD.finditer(text))
     return [
         place
         for cue in cues
