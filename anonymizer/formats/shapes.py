@@ -20,6 +20,7 @@ from anonymizer.records import LABELS
 
 _ROLES = {"text": TURN, "speaker": PARTY, "conversation": THREAD, "id": ID, "keep": KEEP}
 _ID_LIKE = re.compile(r"(?=\D*\d)[!-~]{1,200}")
+_REPLIES = ("answer", "completion", "output", "reply", "response")
 _PAIRS = ({"prompt", "completion"}, {"prompt", "response"}, {"instruction", "output"}, {"chosen", "rejected"})
 
 #: The roles that the user gave to fields: pairs of a flat name and a role.
@@ -37,7 +38,7 @@ class Belongs(Enum):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Shape:
-    #: Each key with its rule, anchors before the offsets that point into them.
+    #: Each key with its rule, anchors before the offsets that point into them, and replies last.
     fields: tuple[tuple[Any, Rule], ...]
     #: Keys that may themselves be personal data.
     free_keys: tuple[tuple[Any, Rule], ...]
@@ -99,7 +100,7 @@ def shape_of(parent: Rule, keys: tuple[Any, ...], event: str | None, overrides: 
     speakers = [key for key, name in names.items() if name in vocabulary.ROLE_FIELDS]
     speakers += [key for key, rule in rules.items() if rule.read is Read.PARTY]
     return Shape(
-        fields=tuple(sorted(rules.items(), key=lambda field: _urgency(field[1]))),
+        fields=tuple(sorted(rules.items(), key=lambda field: _urgency(names[field[0]], field[1]))),
         free_keys=() if parent.fixed_keys else key_rules(known),
         speaker=speakers[0] if speakers else None,
         name_keys=name_keys(rules),
@@ -128,7 +129,9 @@ def _named_by_key(key: object, rule: Rule) -> Rule:
     return rule_of_slot(str(key)) if rule.named_by == "" else rule
 
 
-def _urgency(rule: Rule) -> int:
+def _urgency(name: str, rule: Rule) -> int:
+    if rule is TURN and name.endswith(_REPLIES):  # Sorted keys put "answer" before "question".
+        return 3
     return 0 if rule.anchor else 1 if rule.read in (Read.SPANS, Read.TOKENS) else 2
 
 

@@ -42,12 +42,10 @@ def header_score(cells: Sequence[Any], overrides: Overrides) -> int:
 
 
 def is_form(rows: Sequence[Sequence[Any]]) -> bool:
-    """Whether the names of fields run down the first of two columns, and not along a row."""
-    if any(filled(row[2:]) for row in rows):
-        return False
-    # A header names its second column too, unless that is just where the answers go.
-    second = next((str(row[1]) for row in rows if filled(row) == 2), "")
-    if flat(second) not in ("answer", "response") and is_field_name(second):
+    """Whether the names of fields run down the first column, and not along a row."""
+    # A header names its other columns too, unless that is just where the answers go.
+    others = next((map(str, row[1:]) for row in rows if filled(row) > 1), ())
+    if any(flat(cell) not in ("answer", "response") and is_field_name(cell) for cell in others):
         return False
     firsts = {row[0] for row in rows if len(row) > 1 and isinstance(row[0], str)}
     labels = {label_of_field(cell) for cell in firsts if is_field_name(cell)} - {None}

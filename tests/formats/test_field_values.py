@@ -257,6 +257,8 @@ def test_a_value_is_replaced_wherever_its_field_is_named(clean, record):
     [
         "input,output,environment\nhi,And your PIN?,production\n4821,Thanks,production\n",
         "user_input,bot_reply\nhi,And your PIN?\n4821,Thanks\n",
+        "bot_reply,user_input\nAnd your PIN?,hi\nThanks,4821\n",
+        "Postcode,10115,checked\nPIN,4821,checked\n",
         "10:02,Me,and your PIN?\n10:03,Me,4821\n",
     ],
 )
