@@ -76,7 +76,7 @@ def test_an_interrupted_run_resumes_to_the_same_model(monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(loop, "_train_round", interrupted)
-        call("train", *LANGUAGE, "-o", "halves", code=1)
+        call("train", *LANGUAGE, "-o", "halves", code=130)
     assert "Pass --resume" in call("train", *LANGUAGE, "-o", "halves", code=1).stderr
     assert "round 1/2" not in call("train", *LANGUAGE, "-o", "halves", "--resume").stderr
     assert Path("halves/language.onnx").read_bytes() == Path("whole/language.onnx").read_bytes()
