@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # How many characters on each side of a value show its language.
 _NEAR = 80
+# How many before a name may hold its title.
 _TITLE = 12
 
 

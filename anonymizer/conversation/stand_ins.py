@@ -26,7 +26,6 @@ class StandIns:
         self._renamer = Renamer(names, self._people, key)
         self._values = ValueSurrogates(key, self._renamer.rename, self._renamer.invent)
         self._given: dict[tuple[str, str, str], tuple[str, str | None]] = {}
-        self._numbers_people = settings.mode_of(PERSON) == "placeholder"
         self._numbers: dict[str, dict[str, int]] = {}
 
     def meet(self, mentions: list[Mention]) -> list[Order]:
@@ -52,7 +51,8 @@ class StandIns:
     def of(self, label: str, value: str, before: str, around: str) -> tuple[str, str | None]:
         """The stand-in, and for a name the country that it was drawn from."""
         # A family shares its surrogate, but each member has a placeholder.
-        place = label, value, before if label == PERSON and self._numbers_people else ""
+        is_member = label == PERSON and self._settings.mode_of(PERSON) == "placeholder"
+        place = label, value, before if is_member else ""
         if place not in self._given:
             self._given[place] = self._choose(*place, around)
         return self._given[place]

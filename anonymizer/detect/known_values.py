@@ -25,12 +25,11 @@ class KnownValues:
         self._lengths_by_start: dict[str, set[int]] = {}
         self._word_counts: dict[str, int] = {}
         self._exact: dict[str, str] = {}
-        self._birth_dates: set[str] = set()
-        self._birthdays: set[str] = set()
-        self._yearless: set[str] = set()
+        #: Month and day -> the years of birth, with None where no year was given.
+        self._birth_years: dict[str, set[int | None]] = {}
 
     def __bool__(self) -> bool:
-        return bool(self._labels or self._birth_dates)
+        return bool(self._labels or self._birth_years)
 
     def add(self, label: str, value: str) -> None:
         low = plain(value.strip())
@@ -39,9 +38,8 @@ class KnownValues:
         if label == DATE_OF_BIRTH:
             date = read_date(low)
             if date and date.day:
-                self._birth_dates.update(date.readings)
-                self._birthdays.update(_days_of(date))
-                self._yearless.update(() if date.year else _days_of(date))
+                for day in _days_of(date):
+                    self._birth_years.setdefault(day, set()).add(date.year)
             return
         spoken = read_number(low)
         self._add(label, spoken.digits if spoken else low, value.strip())
@@ -67,7 +65,7 @@ class KnownValues:
 
     def find(self, text: str) -> list[Finding]:
         low = plain(text)
-        findings = list(self._find_birth_dates(low)) if self._birth_dates else []
+        findings = list(self._find_birth_dates(low)) if self._birth_years else []
         if len(self._labels) <= _FEW_VALUES:
             joined = "".join(compiled(_TOKEN).findall(low))
             if not any(value in joined for value in self._labels):
@@ -98,12 +96,11 @@ class KnownValues:
 
     def _find_birth_dates(self, low: str) -> Iterator[Finding]:
         for date in find_dates(low):
-            is_known = not self._birth_dates.isdisjoint(date.readings)
-            if not (date.year and is_known):
-                # A birthday is known with or without its year, but another year makes another date.
-                known = self._birthdays if date.year is None else self._yearless
-                is_known = bool(date.parts["month"].months) and not known.isdisjoint(_days_of(date))
-            if is_known or _is_long_past(date):
+            years = {year for day in _days_of(date) for year in self._birth_years.get(day, ())}
+            # A birthday is known with or without its year, but another year makes another date.
+            is_same_date = date.year and date.year in years
+            is_birthday = date.parts["month"].months and years and (date.year is None or None in years)
+            if is_same_date or is_birthday or _is_long_past(date):
                 yield Finding(*date.match.span(), DATE_OF_BIRTH)
 
 

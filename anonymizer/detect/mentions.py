@@ -73,13 +73,20 @@ def without_addressees(text: str, findings: Iterable[Finding], names: Iterable[F
     """An address that was asked for is read from the reply's start, where a name may stand before it."""
     name_ends = {name.start: name.end for name in names}
     for finding in findings:
-        title = _TITLE.match(text, finding.start)
-        end = name_ends.get(title.end() if title else finding.start) if finding.label == ADDRESS else None
-        if end and (street := _STREET_LINE.match(text, end, finding.end)):
-            is_street = not _STREET_WORDS.isdisjoint(spaced(plain(text[finding.start : end])).split())
-            if not is_street and plain(street[2]) not in street_words.UNIT_WORDS:
-                finding = finding._replace(start=street.start(1))
+        if finding.label == ADDRESS:
+            title = _TITLE.match(text, finding.start)
+            if name_end := name_ends.get(title.end() if title else finding.start):
+                finding = _after_name(text, finding, name_end)
         yield finding
+
+
+def _after_name(text: str, address: Finding, name_end: int) -> Finding:
+    """The street line that follows, unless the name is the street's own."""
+    street = _STREET_LINE.match(text, name_end, address.end)
+    if not street or plain(street[2]) in street_words.UNIT_WORDS:
+        return address
+    is_person = _STREET_WORDS.isdisjoint(spaced(plain(text[address.start : name_end])).split())
+    return address._replace(start=street.start(1)) if is_person else address
 
 
 def with_capitalized_neighbours(text: str, mention: Finding, lexicon: Lexicon) -> Finding:

@@ -1,7 +1,6 @@
 """Words that the tagger takes for names, where what stands around them shows otherwise."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -11,7 +10,7 @@ from anonymizer.detect.fields import label_of_field
 from anonymizer.detect.patterns.cues import Cue, cues_in
 from anonymizer.detect.vocabulary import CALL, DELIVERY, LISTS
 from anonymizer.models.lexicon import Lexicon
-from anonymizer.models.words import Span, is_unspaced
+from anonymizer.models.words import Span, is_unspaced, tokens_within
 from anonymizer.notation.handles import FILE_ENDINGS
 from anonymizer.notation.languages import speakers_of
 from anonymizer.notation.plain import plain
@@ -91,7 +90,7 @@ def cue_words(text: str, spans: Sequence[Span], is_sure: np.ndarray, lexicon: Le
     return [
         place
         for cue in cues
-        for place in range(bisect_left(spans, (cue.start,)), bisect_left(spans, (cue.end,)))
+        for place in tokens_within(spans, cue.start, cue.end)
         if is_unspaced(word := text[slice(*spans[place])])
         or _is_unmistakable(cue, text)
         or (not is_sure[place] and lexicon.stats(word).commonness < _RARE_NAME)

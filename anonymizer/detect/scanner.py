@@ -1,6 +1,5 @@
 """Finds what a message shows by itself and by the question before it."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -27,7 +26,7 @@ from anonymizer.detect.patterns import find_patterns
 from anonymizer.detect.spelled import ASKS_SPELLING, may_spell, spelled_runs
 from anonymizer.errors import AnonymizerError
 from anonymizer.models.tagger import Tagger
-from anonymizer.models.words import UNSPACED, Span, token_spans, tokens
+from anonymizer.models.words import UNSPACED, Span, token_spans, tokens, tokens_within
 from anonymizer.records import ID, PERSON, Finding, Message
 from anonymizer.settings import Settings
 from anonymizer.text import Unmasked, outside
@@ -137,7 +136,7 @@ class Scanner:
                 is_sure = scan.chances[:, 0] > (1 if shaped else _SURE)
                 scan.chances[cue_words(text, spans, is_sure, lexicon)] = 0
             for start, end, _, _ in (each for each in shaped if each.label == ID):
-                scan.chances[bisect_left(spans, (start,)) : bisect_left(spans, (end,))] = 0
+                scan.chances[tokens_within(spans, start, end)] = 0
             mentions = read_mentions(text, spans, scan.chances, self.threshold)
             labels_by_start = {each.start: each.label for each in shaped}
             names = [

@@ -43,7 +43,7 @@ class Turns:
 
     def _is_retry(self, reply: str) -> bool:
         # Most replies have no digit, and that test is by far the cheapest.
-        if not (_DIGIT.search(reply) and asks_again(self._run)):
+        if not (self._earlier and _DIGIT.search(reply) and asks_again(self._run)):
             return False
         kinds = asked_in(self._earlier)
         return bool(kinds) and IMPERSONAL not in kinds

@@ -91,13 +91,14 @@ def find_layout(lines: list[str], preferred: str, overrides: Overrides) -> Layou
         ]
         if hint:
             rows[0] = []
-        index = tables.find_header(rows, overrides)
+        is_form = tables.is_form(rows)
+        index = None if is_form else tables.find_header(rows, overrides)
         header = max(rows, key=len, default=[]) if index is None else rows[index]
         known = 0 if index is None else tables.header_score(header, overrides)
         if len(header) == 1 and any(other in header[0] for other in _DELIMITERS):
             known = 0
         agreeing = sum(len(row) == len(header) for row in rows) if len(header) > 1 else 0
-        layouts.append(Layout(known, agreeing / max(len(rows), 1), delimiter, index, tables.is_form(rows)))
+        layouts.append(Layout(known, agreeing / max(len(rows), 1), delimiter, index, is_form))
     return max(layouts, key=lambda layout: layout[:2])
 
 

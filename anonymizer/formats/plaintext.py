@@ -20,7 +20,7 @@ _WHEN = rf"(?:{_DATE}[,،]?(?:\s(?:à|às|um))?[\sT]{_TIME}|{_TIME},?\s{_DATE})"
 _EVENT = r"(?:\*\*\*|-!-|===|-->|<--)\s"
 _STAMP = re.compile(
     rf"{_MARKS}(?:[\[(](?:{_WHEN}|{_TIME})[\])]\s|{_WHEN}\s(?:[-–]\s)?|{_TIME}\s{{1,2}}(?=<|{_EVENT})"
-    rf"|(?![^\t]*\d:\d\d:){_TIME}\t(?=\D.{{0,49}}\t))"
+    rf"|(?![^\t]{{0,20}}\d:\d\d:){_TIME}\t(?=\D.{{0,49}}\t))"
     rf"{_MARKS}(?:~\s)?"
 )
 _CUE_NUMBER = r"[\da-f/-]{1,60}[\r\n]+"

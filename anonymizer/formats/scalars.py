@@ -88,8 +88,9 @@ def fits(label: str | None, text: str) -> bool:
 
 
 def _is_option(text: str) -> bool:
-    words = map(shipped_lexicon().stats, re.split("[_-]", text))
-    return _OPTION.fullmatch(text) is not None and all(map(is_plain_word, words))
+    if not _OPTION.fullmatch(text):
+        return False
+    return all(is_plain_word(shipped_lexicon().stats(word)) for word in re.split("[_-]", text))
 
 
 def _is_keyword(text: str) -> bool:

@@ -55,7 +55,7 @@ def is_form(rows: Sequence[Sequence[Any]]) -> bool:
 def find_header(rows: Sequence[Sequence[Any]], overrides: Overrides) -> int | None:
     """Which of a table's first rows is the header; those above it are titles. None if it has no header."""
     widths = Counter(filled(row) for row in rows if filled(row))
-    if not widths or is_form(rows):
+    if not widths:
         return None
     usual = max(widths, key=lambda width: (widths[width] * width, width))
     candidates = [index for index, row in enumerate(rows) if filled(row) > usual / 2]

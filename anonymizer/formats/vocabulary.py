@@ -31,7 +31,7 @@ TEXTS = _names(
 )
 _OTHER_TURNS = _names(
     "prompt question query instruction input system human bot assistant response answer reply completion "
-    "output botmessage botresponse bottext thinking chosen rejected"
+    "output thinking chosen rejected"
 )
 _SAID_BY = re.compile(
     r"(?:user|customer|client|human|visitor|bot|chatbot|agent|assistant|ai|llm|model|gpt)s?"

@@ -79,9 +79,11 @@ class Workbook(Source):
         columns = sorted({column for cells in by_row.values() for column in cells})
         rows = [[cells.get(column) for column in columns] for _, cells in sorted(by_row.items())]
         values = [[cell and cell.value for cell in row] for row in rows]
-        header = tables.find_header(values[: tables.HEADER_SEARCH_ROWS], self.options.overrides)
+        head = values[: tables.HEADER_SEARCH_ROWS]
+        is_form = tables.is_form(head)
+        header = None if is_form else tables.find_header(head, self.options.overrides)
         names = tables.column_names([""] * len(columns) if header is None else values[header])
-        if tables.is_form(values[: tables.HEADER_SEARCH_ROWS]):
+        if is_form:
             names = (*tables.FORM_COLUMNS, *names[2:])
         yield tables.aside_record(self._keep(extras), [getattr(*place) for place in extras])
         for index, (row, cells) in enumerate(zip(rows, values, strict=True)):

@@ -1,7 +1,8 @@
 """Splits text of any script into the tokens that the tagger reads."""
 
 import re
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 
 import regex
 
@@ -23,6 +24,11 @@ def is_unspaced(text: str) -> bool:
 
 def token_spans(text: str) -> list[Span]:
     return [match.span() for match in (_ASCII_TOKEN if text.isascii() else _TOKEN).finditer(text)]
+
+
+def tokens_within(spans: Sequence[Span], start: int, end: int) -> range:
+    """The places of the `token_spans` that start in a stretch of the text."""
+    return range(bisect_left(spans, (start,)), bisect_left(spans, (end,)))
 
 
 def tokens(text: str) -> list[str]:

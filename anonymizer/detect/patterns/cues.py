@@ -28,6 +28,8 @@ _LONGEST_WORD = 40
 LONGEST_QUESTION = 400
 # Of the scripts that have cues, those from here on have no spaces between words.
 _THAI = "\u0e00"
+_SPACED_AGAIN = tuple(f" {phrase} " for phrase in AGAIN if phrase < _THAI)
+_UNSPACED_AGAIN = tuple(phrase for phrase in AGAIN if phrase >= _THAI)
 # Arabic and Hebrew join their articles and prepositions to the word.
 _PREFIXES = ("وال", "بال", "ال", "لل", "و", "ب", "ل", "וה", "שה", "ה", "ו", "ב", "ל")
 _NEVER_JOINED = frozenset((CALL, DELIVERY, DOT, HOME))
@@ -223,7 +225,7 @@ def asks_again(turn: str) -> bool:
     questions = [each for each in compiled(_SENTENCE).findall(low) if "?" in each] if "?" in low else [low]
     last = "".join(questions[-1:])
     words = f" {spaced(last)} "
-    is_said = any(phrase in last if phrase >= _THAI else f" {phrase} " in words for phrase in AGAIN)
+    is_said = any(map(words.__contains__, _SPACED_AGAIN)) or any(map(last.__contains__, _UNSPACED_AGAIN))
     return is_said and not compiled(_NEW_QUESTION).match(last) and set(asked_in(turn)) <= {NUMBER}
 
 
